@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cerrno>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <system_error>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#else
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
+#include <ingot/core/arithmetic.hpp>
+#include <ingot/core/path.hpp>
+#include <ingot/core/result.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+using Bytes = std::span<const std::byte>;
+
+inline std::string_view as_text(Bytes bytes) noexcept {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// A whole file, read-only, mapped into memory. Copies share the mapping.
+class MappedFile {
+ public:
+  MappedFile() = default;
+
+  /// An error names the file.
+  static Result<MappedFile> open(const Path& path) {
+    std::error_code error;
+    MappedFile file;
+    file.size_ = std::filesystem::file_size(path, error);
+    if (!error && file.size_ != 0) error = file.map(path);
+    if (error) return fail(to_string(path), ": cannot be read: ", error.message());
+    return file;
+  }
+
+  [[nodiscard]] Bytes bytes() const noexcept { return {static_cast<const std::byte*>(address_.get()), size_}; }
+
+ private:
+#ifdef _WIN32
+  std::error_code map(const Path& path) {
+    const auto last_error = [] { return std::error_code(static_cast<int>(GetLastError()), std::system_category()); };
+    using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
+    HANDLE opened = CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
+                                FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (opened == INVALID_HANDLE_VALUE) return last_error();
+    const Handle file(opened, CloseHandle);
+    const Handle mapping(CreateFileMappingW(opened, nullptr, PAGE_READONLY, 0, 0, nullptr), CloseHandle);
+    void* address = mapping ? MapViewOfFile(mapping.get(), FILE_MAP_READ, 0, 0, size_) : nullptr;
+    if (address == nullptr) return last_error();
+    address_.reset(address, UnmapViewOfFile);
+    return {};
+  }
+#else
+  std::error_code map(const Path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return {errno, std::generic_category()};
+    void* address = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    const int cause = errno;
+    close(descriptor);
+    if (address == MAP_FAILED) return {cause, std::generic_category()};
+    address_.reset(address, [size = size_](void* mapped) { munmap(mapped, size); });
+    return {};
+  }
+#endif
+
+  std::shared_ptr<void> address_;
+  size_t size_ = 0;
+};
+
+}  // namespace ingot::inline INGOT_ABI
