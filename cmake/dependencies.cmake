@@ -1,0 +1,27 @@
+# Every library that any part of ingot uses. Nothing is looked for until ingot_require() names it.
+include(${CMAKE_CURRENT_LIST_DIR}/require.cmake)
+
+# The library
+ingot_declare(highway PACKAGE hwy 1.4...<1.5 HEADERS_OF hwy::hwy HEADER hwy/highway.h CONDA libhwy=1.4
+              GITHUB google/highway 1.4.0)
+ingot_declare(xsimd PACKAGE xsimd 14 HEADERS_OF xsimd HEADER xsimd/xsimd.hpp CONDA xsimd=14
+              GITHUB xtensor-stack/xsimd 14.2.0)
+
+# The importer
+ingot_declare(nlohmann_json PACKAGE nlohmann_json 3.11 CONDA nlohmann_json=3
+              GITHUB nlohmann/json v3.12.0 OPTIONS -DJSON_BuildTests=OFF)
+ingot_declare(fmt PACKAGE fmt 10 CONDA fmt=12 GITHUB fmtlib/fmt 12.1.0 OPTIONS -DFMT_TEST=OFF -DFMT_DOC=OFF)
+ingot_declare(cli11 PACKAGE CLI11 2.4 CONDA cli11=2
+              GITHUB CLIUtils/CLI11 v2.5.0 OPTIONS -DCLI11_BUILD_TESTS=OFF -DCLI11_BUILD_EXAMPLES=OFF)
+
+# The examples
+ingot_declare(indicators PACKAGE indicators 2.3 CONDA indicators=2.3 GITHUB p-ranav/indicators v2.3)
+ingot_declare(jpeg HEADER turbojpeg.h LIBRARY turbojpeg CONDA libjpeg-turbo=3 GITHUB libjpeg-turbo/libjpeg-turbo 3.1.2)
+ingot_declare(png HEADER png.h LIBRARY png CONDA libpng=1.6 GITHUB pnggroup/libpng v1.6.50 OPTIONS -DPNG_TESTS=OFF)
+ingot_declare(exif HEADER libexif/exif-data.h LIBRARY exif CONDA libexif=0.6
+              URL https://github.com/libexif/libexif/releases/download/v0.6.25/libexif-0.6.25.tar.gz)
+
+# Tests and benchmarks
+ingot_declare(catch2 PACKAGE Catch2 3.5 CONDA catch2=3 GITHUB catchorg/Catch2 v3.11.0 OPTIONS -DCMAKE_CXX_STANDARD=20)
+ingot_declare(benchmark PACKAGE benchmark 1.8 CONDA benchmark=1
+              GITHUB google/benchmark v1.9.4 OPTIONS -DBENCHMARK_ENABLE_TESTING=OFF)

@@ -1,0 +1,16 @@
+# Builds the examples that INGOT_EXAMPLES names. With INGOT_DEMO, each one's demo.cmake adds to the target `demo`.
+option(INGOT_DEMO "Download checkpoints and provide the target 'demo'" OFF)
+if(INGOT_DEMO)
+  add_custom_target(demo)
+endif()
+
+file(GLOB projects CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+foreach(project IN LISTS projects)
+  cmake_path(GET project PARENT_PATH example)
+  if(INGOT_EXAMPLES STREQUAL "all" OR example IN_LIST INGOT_EXAMPLES)
+    add_subdirectory(${example})
+    if(INGOT_DEMO)
+      include(${example}/demo.cmake OPTIONAL)
+    endif()
+  endif()
+endforeach()

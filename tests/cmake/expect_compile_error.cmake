@@ -1,0 +1,27 @@
+# Compiles SOURCE with COMPILER and INCLUDES; see ingot_add_compile_error_test().
+cmake_minimum_required(VERSION 3.25)
+set(ENV{LC_ALL} C)
+list(FILTER INCLUDES EXCLUDE REGEX "^(/usr/include)?$")
+list(TRANSFORM INCLUDES PREPEND -I)
+execute_process(COMMAND ${COMPILER} -std=c++20 -fsyntax-only ${INCLUDES} ${SOURCE} ERROR_VARIABLE output)
+
+string(REGEX MATCHALL ": (fatal )?error: " errors "${output}")
+list(LENGTH errors count)
+if(NOT count EQUAL 1)
+  message(FATAL_ERROR "Expected one error, got ${count}:\n${output}")
+endif()
+
+# The compiler quotes source lines, and what it merely quotes is not what it tells the user.
+string(REGEX REPLACE "\n *[0-9]* \\|[^\n]*" "" messages "${output}")
+file(READ ${SOURCE} rest)
+if(NOT rest MATCHES "// expect: ")
+  message(FATAL_ERROR "${SOURCE} has no '// expect: ' line")
+endif()
+while(rest MATCHES "// expect: ([^\r\n]+)(.*)")
+  set(expected "${CMAKE_MATCH_1}")
+  set(rest "${CMAKE_MATCH_2}")
+  string(FIND "${messages}" "${expected}" position)
+  if(position EQUAL -1)
+    message(FATAL_ERROR "The compiler did not say '${expected}':\n${output}")
+  endif()
+endwhile()
