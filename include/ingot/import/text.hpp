@@ -1,0 +1,173 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <ingot/core/result.hpp>
+
+namespace ingot::inline INGOT_ABI::import {
+
+inline constexpr std::string_view white_space = " \t\r\n";
+inline constexpr std::string_view identifier_characters =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+inline std::string_view trimmed(std::string_view text) noexcept {
+  text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
+  return text.substr(0, text.find_last_not_of(white_space) + 1);
+}
+
+inline std::string_view without_byte_order_mark(std::string_view text) noexcept {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+inline Result<> refuse_utf16(std::string_view text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return fail("this is UTF-16; save it as UTF-8");
+  return {};
+}
+
+/// The trimmed parts between any of the `separators`; none for blank text.
+inline std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  if (trimmed(text).empty()) return parts;
+  for (size_t begin = 0, end = 0; end != std::string_view::npos; begin = end + 1) {
+    end = text.find_first_of(separators, begin);
+    parts.push_back(trimmed(text.substr(begin, end - begin)));
+  }
+  return parts;
+}
+
+/// Text from a file, made fit for a one-line message.
+inline std::string quote(std::string_view text) {
+  constexpr size_t longest = 160;
+  std::string shown(text.substr(0, longest));
+  std::ranges::replace_if(shown, [](unsigned char character) { return character < ' '; }, '?');
+  return join("'", shown, text.size() > longest ? "...'" : "'");
+}
+
+inline Result<std::uint64_t> parse_count(std::string_view text) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return fail(quote(text), " is not a whole number");
+  return value;
+}
+
+/// Decimal or hexadecimal, as in C.
+inline Result<double> parse_real(std::string_view text) {
+  const std::string terminated(text);
+  char* end = nullptr;
+  const double value = std::strtod(terminated.c_str(), &end);
+  if (text.empty() || end != terminated.c_str() + text.size()) return fail(quote(text), " is not a number");
+  return value;
+}
+
+/// Reads tokens, skipping white space and `//` comments. After the first surprise it is at its end, and `status` tells.
+class Scanner {
+ public:
+  explicit Scanner(std::string_view text) noexcept : text_(text), rest_(without_byte_order_mark(text)) {}
+
+  bool peek(std::string_view token) noexcept {
+    skip_space();
+    return rest_.starts_with(token);
+  }
+  bool accept(std::string_view token) noexcept { return peek(token) && !take(token.size()).empty(); }
+
+  /// Takes each of the tokens, which are parted by spaces.
+  void expect(std::string_view tokens) {
+    for (const std::string_view token : split(tokens, " ")) {
+      if (!accept(token)) refuse(join("expected '", token, "'"));
+    }
+  }
+
+  /// Whether a list goes on. Takes the comma before an item, or `closing`.
+  bool next_item(std::string_view closing) {
+    accept(",");
+    return !accept(closing) && status_;
+  }
+
+  /// A name or a number.
+  std::string_view word() {
+    static const std::string characters = join(identifier_characters, ".+-");
+    skip_space();
+    const std::string_view found = take(rest_.find_first_not_of(characters));
+    if (found.empty()) refuse("expected a name or a number");
+    return found;
+  }
+
+  /// What stands between single or double quotes. A backslash takes the next character as it is.
+  std::string quoted() {
+    const std::string_view mark = peek("'") ? "'" : "\"";
+    expect(mark);
+    std::string text;
+    while (!rest_.empty() && !rest_.starts_with(mark)) {
+      if (rest_.starts_with('\\')) take(1);
+      text += take(1);
+    }
+    expect(mark);
+    return text;
+  }
+
+  std::uint64_t count() { return checked(parse_count(word())); }
+
+  /// Whole numbers up to `closing`.
+  std::vector<std::uint64_t> counts(std::string_view closing) {
+    std::vector<std::uint64_t> values;
+    while (next_item(closing)) values.push_back(count());
+    return values;
+  }
+
+  /// A number, or `true` or `false`.
+  double real() {
+    const std::string_view text = word();
+    if (text == "true" || text == "false") return text == "true" ? 1 : 0;
+    return checked(parse_real(text));
+  }
+
+  void skip_past(std::string_view token) {
+    take(rest_.find(token));
+    expect(token);
+  }
+
+  /// The value of a result; its error stops the scanner.
+  template <class T>
+  T checked(Result<T> result) {
+    if (result) return *std::move(result);
+    refuse(result.error().message);
+    return {};
+  }
+
+  void refuse(std::string_view cause) {
+    if (!status_) return;
+    const auto line = 1 + std::ranges::count(text_.substr(0, text_.size() - rest_.size()), '\n');
+    status_ = fail("line ", line, ": ", cause, rest_.empty() ? "; the text is cut short" : "");
+    rest_ = {};
+  }
+
+  [[nodiscard]] const Result<>& status() const noexcept { return status_; }
+
+ private:
+  std::string_view take(size_t count) noexcept {
+    const std::string_view taken = rest_.substr(0, count);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  void skip_space() noexcept {
+    take(rest_.find_first_not_of(white_space));
+    while (rest_.starts_with("//")) {
+      take(rest_.find('\n'));
+      take(rest_.find_first_not_of(white_space));
+    }
+  }
+
+  std::string_view text_;
+  std::string_view rest_;
+  Result<> status_;
+};
+
+}  // namespace ingot::inline INGOT_ABI::import
