@@ -38,4 +38,7 @@ struct FixedString {
   }
 };
 
+template <size_t Size>
+FixedString(const char (&)[Size]) -> FixedString<Size>;  // NOLINT(*-avoid-c-arrays)
+
 }  // namespace ingot::inline INGOT_ABI

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <concepts>
+#include <utility>
 
 #include <ingot/core/arithmetic.hpp>
 #include <ingot/core/assert.hpp>
@@ -78,8 +79,9 @@ class Extents {
   static constexpr std::array<size_t, sizeof...(Static)> statics{Static...};
 
   static constexpr size_t dynamic_before(size_t axis) noexcept {
-    size_t index = 0;
-    return ((index++ < axis && Static == dynamic_extent ? 1 : 0) + ...);
+    return [axis]<size_t... Each>(std::index_sequence<Each...>) {
+      return (size_t{Each < axis && Static == dynamic_extent} + ...);
+    }(std::make_index_sequence<rank()>());
   }
 
   INGOT_NO_UNIQUE_ADDRESS detail::Sizes<((Static == dynamic_extent ? 1 : 0) + ...), 0> dynamic_{};

@@ -126,7 +126,7 @@ class View {
                           (Extents<To...>::rank_dynamic() > 0 ? dynamic_extent : (To * ...))>
   [[nodiscard]] constexpr View<T, To...> reshape() const noexcept {
     constexpr size_t known = ((To == dynamic_extent ? 1 : To) * ...);
-    const Extents<To...> to({(To == dynamic_extent ? size() / known : To)...});
+    const Extents<To...> to(std::array{(To == dynamic_extent ? size() / known : To)...});
     INGOT_ASSERT(is_contiguous() && to.size() == size(), "reshape needs contiguous elements, equal in number");
     return {data_, to};
   }

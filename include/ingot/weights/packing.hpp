@@ -1,0 +1,161 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include <ingot/kernels/packed_matrix.hpp>
+#include <ingot/weights/convert.hpp>
+#include <ingot/weights/descriptor.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+/// The format of a weight `[outputs, inputs, taps...]`. Its inputs are packed tap by tap, as channels-last data lies.
+constexpr MatrixFormat format_of(const Shape& shape, Precision precision) noexcept {
+  MatrixFormat format{precision, shape[0], shape[0] == 0 ? 0 : shape.size() / shape[0]};
+  // A rotation spreads outliers, which one scale per row cannot afford in 8 bits.
+  constexpr size_t smallest_rotation = 16;
+  constexpr size_t largest_rotation = 128;
+  if (precision != Precision::f32 && precision != Precision::int16 && shape.rank == 2) {
+    for (size_t block = smallest_rotation; block <= largest_rotation && format.inputs % block == 0; block *= 2) {
+      format.rotation = block;
+    }
+  }
+  return format;
+}
+
+/// Whether a weight of this shape can be packed.
+constexpr bool is_packable(const Shape& shape, Precision precision) noexcept {
+  return shape.rank >= 2 && shape.size() != 0 &&
+         (precision == Precision::f32 || format_of(shape, precision).inputs <= max_integer_inputs);
+}
+
+/// The bytes that a tensor takes in a file, without padding.
+constexpr size_t stored_size(const Descriptor& tensor) noexcept {
+  return tensor.layout == Layout::panels ? format_of(tensor.shape, tensor.precision).bytes()
+                                         : tensor.shape.size() * size_of(tensor.type);
+}
+
+namespace detail {
+
+/// Multiplies each block by the unscaled Hadamard matrix, and by `gain`.
+inline void hadamard(std::span<float> row, size_t block, float gain) noexcept {
+  for (size_t distance = 1; distance < block; distance *= 2) {
+    for (size_t start = 0; start < row.size(); start += 2 * distance) {
+      for (size_t i = start; i < start + distance; ++i) {
+        const float difference = row[i] - row[i + distance];
+        row[i] += row[i + distance];
+        row[i + distance] = difference;
+      }
+    }
+  }
+  for (float& value : row) value *= gain;
+}
+
+/// Copies `[rows][columns]` to `[columns][rows]`.
+inline void transpose(const float* from, size_t rows, size_t columns, float* to) noexcept {
+  for (size_t row = 0; row < rows; ++row) {
+    for (size_t column = 0; column < columns; ++column) to[column * rows + row] = from[row * columns + column];
+  }
+}
+
+/// Where a weight of type `T` lies in the packed bytes.
+template <class T>
+constexpr size_t packed_offset(const MatrixFormat& format, size_t output, size_t input) noexcept {
+  constexpr size_t per_word = 4 / sizeof(T);
+  return output / panel_width * format.panel_bytes() + input / per_word * MatrixFormat::step_bytes +
+         output % panel_width * 4 + input % per_word * sizeof(T);
+}
+
+/// The finest step at which one output's weights stay within the limits of `T`.
+template <class T>
+float quantization_step(std::span<const float> row) noexcept {
+  double largest = 0;
+  double positive = 0;
+  double negative = 0;
+  for (const double value : row) {
+    largest = std::max(largest, std::abs(value));
+    positive += std::max(value, 0.0);
+    negative -= std::min(value, 0.0);
+  }
+  if constexpr (sizeof(T) == 1) return static_cast<float>(largest / int8_limit);
+  // Rounding can add half a step to each weight.
+  const double budget = int16_weight_budget - 0.5 * static_cast<double>(row.size()) - 1;
+  return static_cast<float>(std::max(largest / INT16_MAX, std::max(positive, negative) / budget));
+}
+
+template <class T>
+void pack_row(const MatrixFormat& format, size_t output, std::span<const float> row, std::byte* packed) noexcept {
+  const auto write = [&](size_t offset, auto value) { std::memcpy(packed + offset, &value, sizeof value); };
+  if constexpr (std::is_floating_point_v<T>) {
+    for (size_t input = 0; input < row.size(); ++input) write(packed_offset<T>(format, output, input), row[input]);
+  } else {
+    const float step = quantization_step<T>(row);
+    const double inverse = std::isnormal(step) ? 1.0 / step : 0.0;
+    std::int32_t sum = 0;
+    for (size_t input = 0; input < row.size(); ++input) {
+      const auto weight = static_cast<T>(row[input] * inverse + std::copysign(0.5, row[input]));
+      write(packed_offset<T>(format, output, input), weight);
+      sum += weight;
+    }
+    write(format.scales_offset() + output * sizeof step, step);
+    if constexpr (sizeof(T) == 1) write(format.sums_offset() + output * sizeof sum, sum);
+  }
+}
+
+template <class T>
+void unpack_row(const MatrixFormat& format, size_t output, const std::byte* packed, std::span<float> row) noexcept {
+  float step = 1;
+  if constexpr (std::is_integral_v<T>) step = read_as<float>(packed + format.scales_offset() + output * sizeof step);
+  for (size_t input = 0; input < row.size(); ++input) {
+    row[input] = step * static_cast<float>(read_as<T>(packed + packed_offset<T>(format, output, input)));
+  }
+}
+
+/// Calls `action` with a value of the type that holds one weight.
+template <class Action>
+void with_weight_type(Precision precision, Action action) {
+  if (precision == Precision::f32) return action(float{});
+  if (precision == Precision::int16) return action(std::int16_t{});
+  action(std::int8_t{});
+}
+
+}  // namespace detail
+
+/// Packs finite row-major `values` into `format_of(shape, precision).bytes()` bytes.
+inline void pack(std::span<const float> values, const Shape& shape, Precision precision, std::span<std::byte> packed) {
+  const MatrixFormat format = format_of(shape, precision);
+  INGOT_ASSERT(is_packable(shape, precision) && values.size() == shape.size() && packed.size() >= format.bytes(),
+               "pack needs a matrix, and room for it");
+  std::ranges::fill(packed, std::byte{});
+  std::vector<float> row(format.inputs);
+  for (size_t output = 0; output < format.outputs; ++output) {
+    detail::transpose(&values[output * format.inputs], shape[1], format.inputs / shape[1], row.data());
+    detail::hadamard(row, format.rotation, 1.0F / static_cast<float>(format.rotation));
+    detail::with_weight_type(precision, [&]<class T>(T) { detail::pack_row<T>(format, output, row, packed.data()); });
+  }
+}
+
+/// The row-major values of a tensor in any type and layout, whose `stored_size` bytes begin at `stored`.
+inline void unpack(const Descriptor& tensor, const std::byte* stored, std::span<float> values) {
+  const Shape& shape = tensor.shape;
+  INGOT_ASSERT(values.size() == shape.size(), "unpack needs room for every value");
+  if (tensor.layout == Layout::row_major) return convert(tensor.type, stored, values);
+  if (tensor.layout == Layout::transposed) {
+    std::vector<float> transposed(values.size());
+    convert(tensor.type, stored, std::span(transposed));
+    return detail::transpose(transposed.data(), shape.size() / shape[0], shape[0], values.data());
+  }
+  const MatrixFormat format = format_of(shape, tensor.precision);
+  std::vector<float> row(format.inputs);
+  for (size_t output = 0; output < format.outputs; ++output) {
+    detail::with_weight_type(format.precision, [&]<class T>(T) { detail::unpack_row<T>(format, output, stored, row); });
+    detail::hadamard(row, format.rotation, 1);
+    detail::transpose(row.data(), format.inputs / shape[1], shape[1], &values[output * format.inputs]);
+  }
+}
+
+}  // namespace ingot::inline INGOT_ABI

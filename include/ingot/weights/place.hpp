@@ -1,0 +1,77 @@
+#pragma once
+
+#include <string_view>
+
+#include <ingot/core/fixed_string.hpp>
+#include <ingot/weights/table_builder.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+/// A name in a table, as a type: a tensor's, or the prefix of a layer's tensors. Made by `at` and `inside`.
+template <const WeightTable& Table, FixedString Path>
+struct Place {
+  static constexpr const WeightTable& table = Table;
+  static constexpr std::string_view name = Path;
+  static constexpr bool exists = Table.contains(name);
+  static constexpr Descriptor descriptor = Table[name];
+};
+
+/// One step of a path: text, or the index of a block.
+struct PathStep {
+  Name name;
+
+  constexpr PathStep(const char* text) noexcept : name(Name::join(text)) {}
+  constexpr PathStep(std::integral auto index) noexcept : name(Name::join(static_cast<size_t>(index))) {}
+};
+
+namespace detail {
+
+/// `Text` in a string of its own size, which keeps symbols and messages short.
+template <FixedString Text>
+inline constexpr auto trimmed = FixedString<std::string_view(Text).size() + 1>::join(Text);
+
+constexpr auto join_path(std::string_view path, std::initializer_list<PathStep> steps) noexcept {
+  auto joined = FixedString<256>::join(path);
+  for (const PathStep& step : steps) joined = FixedString<256>::join(joined, joined.text[0] == 0 ? "" : ".", step.name);
+  return joined;
+}
+
+template <FixedString Tensor>
+inline constexpr bool is_in_the_table = false;
+
+template <FixedString Tensor, FixedString InTable, FixedString InLayer>
+inline constexpr bool has_the_shape = false;
+
+constexpr auto print(const Shape& shape) noexcept {
+  Name text;
+  for (const size_t extent : shape) text = Name::join(text, text.text[0] == 0 ? "" : ", ", extent);
+  return Name::join("[", text, "]");
+}
+
+}  // namespace detail
+
+/// The place below another: `inside<"layers", 3>(place)`.
+template <PathStep... Steps, const WeightTable& Table, FixedString Path>
+constexpr auto inside(Place<Table, Path> /*outer*/) noexcept {
+  return Place<Table, detail::trimmed<detail::join_path(Path, {Steps...})>>();
+}
+
+/// A place in a table; its steps are joined by dots: `at<table, "blocks", 3, "expand">`.
+template <const WeightTable& Table, PathStep... Steps>
+inline constexpr auto at = inside<Steps...>(Place<Table, "">());
+
+/// Fails to compile, with the tensor's name and both shapes, unless the tensor at a place has the shape `Want`.
+template <Shape Want, const WeightTable& Table, FixedString Tensor>
+constexpr bool require_shape(Place<Table, Tensor> place) noexcept {
+  constexpr Shape got = decltype(place)::descriptor.shape;
+  if constexpr (!decltype(place)::exists) {
+    static_assert(detail::is_in_the_table<Tensor>, "a layer needs a tensor that the weight table lacks");
+  } else if constexpr (got != Want) {
+    static_assert(
+        detail::has_the_shape<Tensor, detail::trimmed<detail::print(got)>, detail::trimmed<detail::print(Want)>>,
+        "a tensor has one shape in the weight table and another in its layer");
+  }
+  return true;
+}
+
+}  // namespace ingot::inline INGOT_ABI

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <ingot/tensor/view.hpp>
+#include <ingot/weights/place.hpp>
+#include <ingot/weights/string_list.hpp>
+#include <ingot/weights/weight_file.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+/// A model's values. Copies share them, and keep alive all that a layer was given.
+///
+/// Layers bind in their constructors, while `load` runs. A tensor is used in place if the file has it in the form
+/// asked for, and is converted otherwise. Either way it is aligned, and readable up to the next `alignment`.
+class Weights {
+ public:
+  /// `mapping` is kept alive, for a `file` that borrows from it.
+  explicit Weights(WeightFile file, MappedFile mapping = {})
+      : shared_(std::make_shared<Shared>(Shared{std::move(file), std::move(mapping)})) {}
+
+  /// The f32 tensor at `place`, which must have these extents.
+  template <size_t... Extent, class At>
+  [[nodiscard]] View<const float, Extent...> tensor(At place) const {
+    require_shape<Shape{Extent...}>(place);
+    return View<const float, Extent...>(values(At::name));
+  }
+
+  /// The packed `weight` inside `layer`, which must have the shape `Want`, with its `bias` if `HasBias`.
+  template <Shape Want, bool HasBias, class At>
+  [[nodiscard]] PackedMatrix matrix(At layer) const {
+    using Weight = decltype(inside<"weight">(layer));
+    require_shape<Want>(Weight());
+    PackedMatrix bound = packed(Weight::name);
+    // A bias that is missing or misshapen along with its weight would only repeat that error.
+    if constexpr (HasBias && Weight::descriptor.shape == Want)
+      bound.bias = tensor<Want[0]>(inside<"bias">(layer)).data();
+    return bound;
+  }
+
+  /// A setting as the file has it, which may differ from the table's unless it is fixed.
+  [[nodiscard]] double setting(std::string_view name, double otherwise) const noexcept {
+    return shared_->file.directory.table().setting(name, otherwise);
+  }
+
+  /// Empty if the file has no such asset.
+  [[nodiscard]] Bytes asset(std::string_view name) const noexcept {
+    for (const Asset& each : shared_->file.directory.assets) {
+      if (each.name == name) return shared_->file.data.subspan(each.offset, each.size);
+    }
+    return {};
+  }
+
+  [[nodiscard]] StringList strings(std::string_view name) const {
+    const Result<StringList> list = about(name, StringList::parse(asset(name)));
+    if (!list) refuse(list.error());
+    return list ? *list : StringList();
+  }
+
+  /// Zeroed memory that lives as long as the weights, for what a layer derives from them.
+  template <class T>
+  [[nodiscard]] std::span<T> allocate(size_t count) const {
+    Buffer& buffer = shared_->derived.emplace_back(round_up(count * sizeof(T), alignment));
+    return {reinterpret_cast<T*>(buffer.data()), count};
+  }
+
+  /// Packs row-major values that a layer derived.
+  [[nodiscard]] PackedMatrix packed(std::span<const float> values, const Shape& shape, Precision precision) const {
+    const MatrixFormat format = format_of(shape, precision);
+    const std::span<std::byte> bytes = allocate<std::byte>(format.bytes());
+    if (check_finite(values)) pack(values, shape, precision, bytes);
+    return {format, bytes.data()};
+  }
+
+  /// Makes `load` fail. Binding goes on, so that constructors need no error path.
+  void refuse(const Error& error) const {
+    if (shared_->status) shared_->status = error;
+  }
+  [[nodiscard]] const Result<>& status() const noexcept { return shared_->status; }
+
+ private:
+  struct Shared {
+    WeightFile file;
+    MappedFile mapping;
+    std::vector<Buffer> derived{};
+    Result<> status{};
+  };
+
+  [[nodiscard]] std::pair<Descriptor, const std::byte*> find(std::string_view name) const noexcept {
+    const Descriptor tensor = shared_->file.directory.table()[name];
+    INGOT_ASSERT(tensor.name == name, "a layer is bound to another table than its model was loaded with");
+    return {tensor, shared_->file.data.data() + tensor.offset};
+  }
+
+  [[nodiscard]] bool usable_in_place(const std::byte* stored, size_t size) const noexcept {
+    const Bytes data = shared_->file.data;
+    return reinterpret_cast<std::uintptr_t>(stored) % alignment == 0 &&
+           round_up(size, alignment) <= data.size() - static_cast<size_t>(stored - data.data());
+  }
+
+  [[nodiscard]] bool check_finite(std::span<const float> values) const {
+    const bool finite = std::ranges::all_of(values, is_finite);
+    if (!finite) refuse(fail("the weights hold an infinity or a NaN"));
+    return finite;
+  }
+
+  [[nodiscard]] INGOT_NOINLINE const float* values(std::string_view name) const {
+    const auto [tensor, stored] = find(name);
+    const bool plain = tensor.layout == Layout::row_major && tensor.type == DataType::f32;
+    if (plain && usable_in_place(stored, stored_size(tensor))) return reinterpret_cast<const float*>(stored);
+    const std::span<float> converted = allocate<float>(tensor.shape.size());
+    unpack(tensor, stored, converted);
+    return converted.data();
+  }
+
+  [[nodiscard]] INGOT_NOINLINE PackedMatrix packed(std::string_view name) const {
+    const auto [tensor, stored] = find(name);
+    if (tensor.layout != Layout::panels) {
+      std::vector<float> plain(tensor.shape.size());
+      unpack(tensor, stored, plain);
+      return packed(plain, tensor.shape, tensor.precision);
+    }
+    const MatrixFormat format = format_of(tensor.shape, tensor.precision);
+    if (usable_in_place(stored, format.bytes())) return {format, stored};
+    const std::span<std::byte> aligned = allocate<std::byte>(format.bytes());
+    std::memcpy(aligned.data(), stored, aligned.size());
+    return {format, aligned.data()};
+  }
+
+  std::shared_ptr<Shared> shared_;
+};
+
+/// `Count` layers of one type, bound to `place.0`, `place.1` and so on.
+template <class Layer, size_t Count, class At>
+std::array<Layer, Count> repeat(const Weights& weights, At place) {
+  return [&]<size_t... Index>(std::index_sequence<Index...>) {
+    return std::array<Layer, Count>{Layer(weights, inside<Index>(place))...};
+  }(std::make_index_sequence<Count>());
+}
+
+}  // namespace ingot::inline INGOT_ABI
