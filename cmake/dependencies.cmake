@@ -6,6 +6,10 @@ ingot_declare(highway PACKAGE hwy 1.4...<1.5 HEADERS_OF hwy::hwy HEADER hwy/high
               GITHUB google/highway 1.4.0)
 ingot_declare(xsimd PACKAGE xsimd 14 HEADERS_OF xsimd HEADER xsimd/xsimd.hpp CONDA xsimd=14
               GITHUB xtensor-stack/xsimd 14.2.0)
+macro(ingot_require_for_library)
+  find_package(Threads REQUIRED)
+  ingot_require(highway xsimd)
+endmacro()
 
 # The importer
 ingot_declare(nlohmann_json PACKAGE nlohmann_json 3.11 CONDA nlohmann_json=3
@@ -13,10 +17,12 @@ ingot_declare(nlohmann_json PACKAGE nlohmann_json 3.11 CONDA nlohmann_json=3
 ingot_declare(fmt PACKAGE fmt 10 CONDA fmt=12 GITHUB fmtlib/fmt 12.1.0 OPTIONS -DFMT_TEST=OFF -DFMT_DOC=OFF)
 ingot_declare(cli11 PACKAGE CLI11 2.4 CONDA cli11=2
               GITHUB CLIUtils/CLI11 v2.5.0 OPTIONS -DCLI11_BUILD_TESTS=OFF -DCLI11_BUILD_EXAMPLES=OFF)
+macro(ingot_require_for_import)
+  ingot_require(nlohmann_json fmt)
+endmacro()
 
 # The examples
-ingot_declare(indicators PACKAGE indicators 2.3 CONDA indicators=2.3 GITHUB p-ranav/indicators v2.3)
-ingot_declare(jpeg HEADER turbojpeg.h LIBRARY turbojpeg CONDA libjpeg-turbo=3 GITHUB libjpeg-turbo/libjpeg-turbo 3.1.2)
+ingot_declare(jpeg HEADER jpeglib.h LIBRARY jpeg CONDA libjpeg-turbo=3 GITHUB libjpeg-turbo/libjpeg-turbo 3.1.2)
 ingot_declare(png HEADER png.h LIBRARY png CONDA libpng=1.6 GITHUB pnggroup/libpng v1.6.50 OPTIONS -DPNG_TESTS=OFF)
 ingot_declare(exif HEADER libexif/exif-data.h LIBRARY exif CONDA libexif=0.6
               URL https://github.com/libexif/libexif/releases/download/v0.6.25/libexif-0.6.25.tar.gz)

@@ -5,12 +5,13 @@ include(${CMAKE_CURRENT_LIST_DIR}/hub.cmake)
 set(INGOT_IMPORTER "" CACHE FILEPATH "An ingot program for ingot_import() to run, instead of building one")
 
 # ingot_import(<target> NAME <name> FROM <file, folder or hf:owner/name[@revision][/file]>
-#              [DESTINATION <folder>] [FILES <hub file>...] [<FLAG> <value>...]... [OPTIONS <argument>...])
+#              [EMBED] [DESTINATION <folder>] [FILES <hub file>...] [<FLAG> <value>...]... [OPTIONS <argument>...])
 # Writes <name>.hpp and <name>.ingot before <target> is built, and lets it include the header.
+# EMBED also puts the file into the target, as <name>_bytes() of <name>_bytes.hpp.
 # Each FLAG is a flag of `ingot import`: INPUT_SIZE is --input-size. OPTIONS are passed as they are.
 function(ingot_import target)
   set(flags NAME PRECISION LABELS INPUT_SIZE RESIZE FILTER MEAN DEVIATION PADDING)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FROM;DESTINATION" "${flags};FILES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg EMBED "FROM;DESTINATION" "${flags};FILES;OPTIONS")
   if(NOT TARGET ${target} OR NOT arg_FROM OR NOT arg_NAME MATCHES "^[A-Za-z_][A-Za-z0-9_]*$"
      OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
     list(JOIN ARGV " " given)
@@ -58,6 +59,36 @@ function(ingot_import target)
   elseif(NOT type STREQUAL UTILITY)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${arg_DESTINATION}>)
   endif()
+  if(arg_EMBED)
+    _ingot_embed(${target} ${arg_NAME} ${stem})
+  endif()
+endfunction()
+
+function(_ingot_embed target name stem)
+  if(MSVC)
+    message(FATAL_ERROR "ingot_import: EMBED needs g++ or clang. Put ${name}.ingot into a resource, and load its bytes.")
+  elseif(APPLE)
+    set(enter_section ".const")
+    set(leave_section ".text")
+  elseif(WIN32)
+    set(enter_section ".section .rdata,\"dr\"")
+    set(leave_section ".text")
+  else()
+    set(enter_section ".pushsection .rodata")
+    set(leave_section ".popsection")
+  endif()
+  set(hidden "")
+  if(NOT WIN32)
+    set(hidden "__attribute__((visibility(\"hidden\")))")
+  endif()
+  string(REGEX REPLACE "[\\\"]" "\\\\\\0" quoted_file ${stem}.ingot)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.hpp.in ${stem}_bytes.hpp @ONLY)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cpp.in ${stem}_bytes.cpp @ONLY)
+  # The source includes <name>.hpp, which every import writes anew: so new weights rebuild it.
+  target_sources(${target} PRIVATE ${stem}_bytes.cpp)
+  # Link-time optimisation may part the assembly from the code that names its labels.
+  set_source_files_properties(${stem}_bytes.cpp TARGET_DIRECTORY ${target}
+                              PROPERTIES COMPILE_OPTIONS -fno-lto SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # Makes the path in <path_variable> local and absolute, and appends the files behind it to <inputs_variable>.
@@ -84,8 +115,14 @@ function(_ingot_resolve_input path_variable inputs_variable)
 endfunction()
 
 function(_ingot_importer program_variable dependency_variable)
+  get_property(program GLOBAL PROPERTY ingot_installed_importer)
   if(INGOT_IMPORTER)
     set(program ${INGOT_IMPORTER})
+  endif()
+  if(program)
+    if(NOT EXISTS ${program})
+      message(FATAL_ERROR "ingot_import: there is no ${program}. Set INGOT_IMPORTER to an ingot program.")
+    endif()
     set(dependency ${program})
   elseif(TARGET ingot AND NOT CMAKE_CROSSCOMPILING)
     set(program $<TARGET_FILE:ingot>)
