@@ -45,13 +45,6 @@ class Executor {
   [[nodiscard]] size_t concurrency() const noexcept { return concurrency_; }
   void run(size_t count, Task task) const noexcept { run_(pool_, count, task); }
 
-  /// An executor of the same concurrency that skips all work, for dry runs.
-  [[nodiscard]] Executor dry() const noexcept {
-    Executor skipping = *this;
-    skipping.run_ = [](void*, size_t, Task) {};
-    return skipping;
-  }
-
  private:
   void* pool_ = nullptr;
   void (*run_)(void*, size_t, Task) = [](void*, size_t count, Task task) {

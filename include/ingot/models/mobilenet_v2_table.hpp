@@ -91,7 +91,8 @@ constexpr size_t scaled(size_t channels, size_t percent) noexcept {
 constexpr TableBuilder describe(const Config& config) noexcept {
   constexpr size_t expansion = 6;
   TableBuilder table{model_name};
-  for (const Setting& setting : settings_of(config, {})) table.set(setting);
+  const Preparation usual{.resize = std::max(config.input_height, config.input_width) * 8 / 7};
+  for (const Setting& setting : settings_of(config, usual)) table.set(setting);
   const auto add = [&](std::string_view layer, const Shape& shape) {
     table.add_with_bias(layer, shape, precision_of(shape, config.precision));
   };

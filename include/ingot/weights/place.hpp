@@ -60,6 +60,12 @@ constexpr auto inside(Place<Table, Path> /*outer*/) noexcept {
 template <const WeightTable& Table, PathStep... Steps>
 inline constexpr auto at = inside<Steps...>(Place<Table, "">());
 
+/// The descriptor of the `weight` of the layer at a place, and its precision.
+template <class At>
+inline constexpr Descriptor weight_at = decltype(inside<"weight">(At()))::descriptor;
+template <class At>
+inline constexpr Precision precision_at = weight_at<At>.precision;
+
 /// Fails to compile, with the tensor's name and both shapes, unless the tensor at a place has the shape `Want`.
 template <Shape Want, const WeightTable& Table, FixedString Tensor>
 constexpr bool require_shape(Place<Table, Tensor> place) noexcept {

@@ -1,0 +1,92 @@
+// Covers a product with tiles.
+
+/// Computes the next `rows` rows of a column, in tiles of near-equal height: a low tile cannot keep the CPU busy.
+template <Precision P>
+void multiply_rows(TileColumn<P>& column, size_t panels, size_t rows) {
+  const auto run = [&](size_t height, size_t count) INGOT_INLINE_LAMBDA {
+    with_constant<max_tile_panels>(panels, [&](auto width) INGOT_INLINE_LAMBDA {
+      with_constant<max_tile_rows<P>>(
+          height, [&](auto high) INGOT_INLINE_LAMBDA { Tile<P, high, decltype(width)::value>::run(column, count); });
+    });
+  };
+  const size_t tiles = divide_up(rows, max_tile_rows<P>);
+  for (const bool taller : {true, false}) {
+    const size_t count = taller ? rows % tiles : tiles - rows % tiles;
+    if (count != 0) run(rows / tiles + (taller ? 1 : 0), count);
+  }
+}
+
+/// Computes `y`, whose width is that of one tile or a little less.
+template <Precision P>
+void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const Epilogue& epilogue,
+                     MatrixView<float> y) {
+  const size_t rows = y.extent(0);
+  const size_t panels = weights.format.panels();
+  const size_t panel_bytes = weights.format.panel_bytes();
+  const size_t tiles = divide_up(rows, max_tile_rows<P>);
+  const Activation activation = epilogue.activation;
+  const bool clamps = activation == Activation::relu || activation == Activation::relu6;
+  TileColumn<P> column{
+      .x = x.rows.data(),
+      .x_stride = x.rows.stride(0),
+      .taps = x.taps,
+      .tap_stride = x.tap_stride,
+      .steps_per_tap = x.rows.extent(1) * sizeof(ActivationOf<P>) / 4,
+      .scale = x.scale,
+      .row_scales = x.row_scales,
+      .weights = weights.panels,
+      .panel_bytes = panel_bytes,
+      .weight_scales = weights.scales,
+      .weight_sums = weights.sums,
+      .bias = weights.bias,
+      .ahead = reinterpret_cast<std::uintptr_t>(weights.panels) + panels * panel_bytes,
+      .ahead_step = divide_up(MatrixFormat::step_bytes, tiles),
+      .clamps = clamps,
+      .ceiling = activation == Activation::relu6 ? 6 : std::numeric_limits<float>::max(),
+      .residual = epilogue.residual.data(),
+      .residual_stride = epilogue.residual.stride(0),
+      .gain = epilogue.gain,
+      .y = y.data(),
+      .y_stride = y.stride(0),
+  };
+  if ((clamps || activation == Activation::none) && y.extent(1) % panel_width == 0) {
+    return multiply_rows(column, panels, rows);
+  }
+
+  // A smooth activation or a partial panel passes through the stack, so that no tile is compiled twice.
+  constexpr size_t staged_rows = 4 * max_tile_rows<P>;
+  constexpr size_t staged_width = max_tile_panels * panel_width;
+  alignas(alignment) float staged[staged_rows * staged_width];
+  column.clamps = false;
+  column.residual = nullptr;
+  column.residual_stride = 0;
+  column.y_stride = staged_width;
+  const size_t passes = divide_up(rows, staged_rows);
+  for (size_t pass = 0; pass < passes; ++pass) {
+    const Range part = Range{0, rows}.part(pass, passes);
+    const Range channels{0, y.extent(1)};
+    column.y = staged;
+    multiply_rows(column, panels, part.size());
+    ingot::activate(Frames<staged_width>(staged, part.size()).channels(channels), epilogue.part(part, channels),
+                    y.rows(part));
+  }
+}
+
+template <Precision P>
+INGOT_NOINLINE void matmul(const MatmulInput<P>& x, const PackedMatrix& weights, const Epilogue& epilogue,
+                           MatrixView<float> y) {
+  // Each column of tiles reads all rows of a block, which should therefore stay in the second-level cache.
+  constexpr size_t block_bytes = size_t{256} << 10U;
+  constexpr size_t least_block_rows = 64;
+  const size_t row_bytes = std::min(x.rows.stride(0), x.taps * x.rows.extent(1)) * sizeof(ActivationOf<P>);
+  const size_t blocks = divide_up(y.extent(0), std::max(least_block_rows, block_bytes / (row_bytes + 1)));
+  const size_t columns = divide_up(weights.format.panels(), max_tile_panels);
+  for (size_t block = 0; block < blocks; ++block) {
+    const Range rows = Range{0, y.extent(0)}.part(block, blocks);
+    const MatmulInput<P> input = x.part(rows);
+    for (size_t column = 0; column < columns; ++column) {
+      const Range outputs = Range{0, y.extent(1)}.part(column, columns, panel_width);
+      multiply_column(input, weights.outputs(outputs), epilogue.part(rows, outputs), y.rows(rows).channels(outputs));
+    }
+  }
+}

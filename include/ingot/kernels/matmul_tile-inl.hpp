@@ -1,0 +1,178 @@
+// The micro-kernel of every matmul: a tile of rows by panels, summed in registers.
+
+inline constexpr size_t vectors_per_panel = panel_width / lanes;
+inline constexpr size_t max_tile_panels = lanes == panel_width ? 3 : 1;
+
+/// As many rows as leave registers for a step's weights and one activation; more than 8 run out of address registers.
+template <Precision P>
+inline constexpr size_t max_tile_rows = [] {
+  constexpr size_t vectors = max_tile_panels * vectors_per_panel;
+  constexpr size_t temporaries = P == Precision::f32 ? 0 : dot_temporaries * (P == Precision::int8 ? 4 : 1);
+  return std::clamp<size_t>((registers - vectors - 1 - temporaries) / vectors, 1, 8);
+}();
+
+/// All that a column of tiles needs. Strides count elements.
+template <Precision P>
+struct TileColumn {
+  const ActivationOf<P>* x;
+  size_t x_stride;
+  size_t taps;
+  size_t tap_stride;
+  size_t steps_per_tap;
+  float scale;
+  const float* row_scales;
+
+  const std::byte* weights;
+  size_t panel_bytes;
+  const float* weight_scales;
+  const std::int32_t* weight_sums;
+  const float* bias;
+
+  /// Weights that are needed later. A little is fetched at each step, so that memory works while all tiles compute.
+  std::uintptr_t ahead;
+  size_t ahead_step;
+
+  bool clamps;
+  float ceiling;
+  const float* residual;
+  size_t residual_stride;
+  float gain;
+  float* y;
+  size_t y_stride;
+};
+
+template <Precision P, size_t Rows, size_t Panels>
+struct Tile {
+  static constexpr size_t vectors = Panels * vectors_per_panel;
+  static constexpr size_t per_word = 4 / sizeof(ActivationOf<P>);
+  using Sum = std::conditional_t<P == Precision::f32, Floats, Ints>;
+  using Word = hn::TFromV<Sum>;
+  static constexpr hn::DFromV<Sum> words{};
+
+  Sum sums[Rows][vectors];
+
+  template <class Body>
+  INGOT_INLINE static void for_each_sum(const Body& body) {
+    unroll<Rows * vectors>([&](auto i) INGOT_INLINE_LAMBDA { body(i / vectors, i % vectors); });
+  }
+
+  INGOT_INLINE static Floats bias(const TileColumn<P>& column, size_t vector) {
+    return column.bias == nullptr ? splat(0) : WholeVector::load(column.bias + vector * lanes);
+  }
+
+  INGOT_INLINE void start(const TileColumn<P>& column) {
+    unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
+      Sum first = hn::Zero(words);
+      if constexpr (P == Precision::f32) {
+        first = bias(column, vector);
+      } else if constexpr (P == Precision::int8 && int8_offset_in_sums != 0) {
+        first = hn::LoadU(ints, column.weight_sums + vector * lanes) * hn::Set(ints, -int8_offset_in_sums);
+      }
+      unroll<Rows>([&](auto row) INGOT_INLINE_LAMBDA { sums[row][vector] = first; });
+    });
+  }
+
+  INGOT_INLINE static Sum multiply_add(Sum sum, Sum activations, Sum weights) {
+    if constexpr (P == Precision::f32) return hn::MulAdd(activations, weights, sum);
+    if constexpr (P == Precision::int16) return dot_int16(sum, activations, weights);
+    if constexpr (P == Precision::int8) return dot_int8(sum, activations, weights);
+  }
+
+  /// One word of each row against one step of each panel.
+  INGOT_INLINE void step(const ActivationOf<P>* x, size_t x_stride, const std::byte* weights, size_t panel_bytes) {
+    Sum loaded[vectors];
+    unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
+      const auto* panel = reinterpret_cast<const Word*>(weights + vector / vectors_per_panel * panel_bytes);
+      loaded[vector] = hn::LoadU(words, panel + vector % vectors_per_panel * lanes);
+    });
+    unroll<Rows>([&](auto row) INGOT_INLINE_LAMBDA {
+      Word word;
+      std::memcpy(&word, x + row * x_stride, sizeof word);
+      const Sum activations = hn::Set(words, word);
+      unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
+        sums[row][vector] = multiply_add(sums[row][vector], activations, loaded[vector]);
+      });
+    });
+  }
+
+  INGOT_INLINE void accumulate(TileColumn<P>& column) {
+    const size_t x_stride = column.x_stride;
+    const size_t panel_bytes = column.panel_bytes;
+    const size_t ahead_step = column.ahead_step;
+    std::uintptr_t ahead = column.ahead;
+    const std::byte* weights = column.weights;
+    size_t tap = 0;
+    do {
+      const ActivationOf<P>* x = column.x + tap * column.tap_stride;
+      const std::byte* const end = weights + column.steps_per_tap * MatrixFormat::step_bytes;
+      do {
+        unroll<Panels>([&](auto panel) INGOT_INLINE_LAMBDA {
+          hwy::Prefetch(reinterpret_cast<const std::byte*>(ahead + panel * panel_bytes));  // NOLINT(*-int-to-ptr)
+        });
+        step(x, x_stride, weights, panel_bytes);
+        ahead += ahead_step;
+        x += per_word;
+        weights += MatrixFormat::step_bytes;
+      } while (weights != end);
+    } while (++tap < column.taps);
+    column.ahead = ahead;
+  }
+
+  INGOT_INLINE void dequantize(const TileColumn<P>& column, Floats (&results)[Rows][vectors]) const {
+    if constexpr (P == Precision::f32) {
+      for_each_sum([&](size_t row, size_t vector) INGOT_INLINE_LAMBDA { results[row][vector] = sums[row][vector]; });
+    } else {
+      for_each_sum([&](size_t row, size_t vector)
+                       INGOT_INLINE_LAMBDA { results[row][vector] = hn::ConvertTo(floats, sums[row][vector]); });
+      if (column.row_scales != nullptr) {
+        for_each_sum([&](size_t row, size_t vector) INGOT_INLINE_LAMBDA {
+          results[row][vector] = results[row][vector] * splat(column.row_scales[row]);
+        });
+      }
+      unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
+        const Floats scale = WholeVector::load(column.weight_scales + vector * lanes) * splat(column.scale);
+        const Floats offset = bias(column, vector);
+        unroll<Rows>([&](auto row) INGOT_INLINE_LAMBDA {
+          results[row][vector] = hn::MulAdd(results[row][vector], scale, offset);
+        });
+      });
+    }
+  }
+
+  INGOT_INLINE void finish(const TileColumn<P>& column) const {
+    Floats results[Rows][vectors];
+    dequantize(column, results);
+    if (column.clamps) {
+      const Floats ceiling = splat(column.ceiling);
+      for_each_sum([&](size_t row, size_t vector)
+                       INGOT_INLINE_LAMBDA { results[row][vector] = clamp(results[row][vector], splat(0), ceiling); });
+    }
+    if (const float* const residual = column.residual; residual != nullptr) {
+      const size_t stride = column.residual_stride;
+      const Floats gain = splat(column.gain);
+      for_each_sum([&](size_t row, size_t vector) INGOT_INLINE_LAMBDA {
+        results[row][vector] =
+            hn::MulAdd(results[row][vector], gain, WholeVector::load(residual + row * stride + vector * lanes));
+      });
+    }
+    float* const y = column.y;
+    const size_t stride = column.y_stride;
+    for_each_sum([&](size_t row, size_t vector) INGOT_INLINE_LAMBDA {
+      WholeVector::store(results[row][vector], y + row * stride + vector * lanes);
+    });
+  }
+
+  /// Computes `count` tiles, one below the other, and moves `column` past them.
+  INGOT_NOINLINE static void run(TileColumn<P>& column, size_t count) {
+    for (; count != 0; --count) {
+      Tile tile;
+      tile.start(column);
+      tile.accumulate(column);
+      tile.finish(column);
+      column.x += Rows * column.x_stride;
+      column.y += Rows * column.y_stride;
+      column.residual += Rows * column.residual_stride;
+      if (column.row_scales != nullptr) column.row_scales += Rows;
+    }
+  }
+};

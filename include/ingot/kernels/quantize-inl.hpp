@@ -1,0 +1,26 @@
+inline float peak(const float* x, size_t size) {
+  // Magnitudes order as their bits do, and as integers a NaN is the largest instead of being lost.
+  const auto magnitude = [](Floats v) INGOT_INLINE_LAMBDA { return hn::BitCast(ints, hn::Abs(v)); };
+  Ints even = hn::Zero(ints);
+  Ints odd = even;
+  size_t at = 0;
+  for (; at + 2 * lanes <= size; at += 2 * lanes) {
+    even = hn::Max(even, magnitude(WholeVector::load(x + at)));
+    odd = hn::Max(odd, magnitude(WholeVector::load(x + at + lanes)));
+  }
+  for_each_vector(size - at, [&](size_t rest, auto access)
+                                 INGOT_INLINE_LAMBDA { even = hn::Max(even, magnitude(access.load(x + at + rest))); });
+  return hwy::BitCastScalar<float>(hn::ReduceMax(ints, hn::Max(even, odd)));
+}
+
+template <class T>
+void quantize(const float* x, size_t size, float gain, T* y) {
+  const hn::Rebind<std::make_unsigned_t<T>, decltype(ints)> narrow;
+  // Adding 1.5 · 2²³ leaves the nearest integer in the low bits.
+  const Floats rounder = splat(0x1.8p23F + (sizeof(T) == 1 ? int8_activation_offset : 0));
+  for_each_vector(size, [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
+    const Floats shifted = hn::MulAdd(access.load(x + at), splat(gain), rounder);
+    const auto rounded = hn::TruncateTo(narrow, hn::BitCast(hn::RebindToUnsigned<decltype(ints)>(), shifted));
+    access.store(hn::BitCast(hn::Rebind<T, decltype(ints)>(), rounded), y + at);
+  });
+}

@@ -1,0 +1,191 @@
+#pragma once
+
+#include <algorithm>
+
+#include <ingot/kernels/depthwise3x3.hpp>
+#include <ingot/kernels/stem3x3.hpp>
+#include <ingot/layers/product.hpp>
+
+namespace ingot::inline INGOT_ABI::detail {
+
+/// An inverted residual block with its shapes as values, so that all blocks share their code.
+struct InvertedResidualParts {
+  PackedMatrix expand;
+  PackedMatrix depthwise;
+  PackedMatrix project;
+  Window3x3 window;       ///< Of the depthwise filter.
+  Window3x3 stem_window;  ///< Of the expansion if that is the stem; otherwise empty.
+  bool residual = false;
+};
+
+/// One run of a block. The expanded image, six times the input, never exists whole: a group of its channels at a time
+/// passes through a ring of rows in the first-level cache, and is filtered into a band of rows in the second.
+template <Precision P>
+class InvertedResidualBands {
+  static_assert(P == Precision::f32 || P == Precision::int16, "an inverted residual block runs in f32 or 16bit");
+  using Narrow = ActivationOf<P>;
+
+ public:
+  static void run(const InvertedResidualParts& block, GridView<const float> x, GridView<float> y,
+                  Context context) noexcept {
+    INGOT_ASSERT((block.stem_window.height != 0 || x.is_contiguous()) && y.is_contiguous(),
+                 "an inverted residual block needs contiguous images");
+    const auto scope = context.scope();
+    InvertedResidualBands bands(block, x, y);
+    bands.measure_input(context);
+    // Threads that share out rows each expand those at their borders again, which a small image cannot afford.
+    const size_t parts = context.parts(y.size() * bands.hidden_);
+    if (parts == 1 || y.extent(0) / parts >= least_rows_of_a_part) {
+      bands.split_rows(parts, context);
+    } else {
+      bands.split_channels(parts, context);
+    }
+  }
+
+ private:
+  static constexpr Bounds relu6{0, 6};
+  static constexpr size_t group = 32;  ///< Channels that are expanded and filtered together.
+  static constexpr size_t ring_bytes = size_t{32} << 10U;
+  static constexpr size_t band_bytes = size_t{128} << 10U;
+  static constexpr size_t least_rows_of_a_part = 7;
+
+  InvertedResidualBands(const InvertedResidualParts& block, GridView<const float> x, GridView<float> y) noexcept
+      : block_(block),
+        window_(block.window),
+        x_(x),
+        y_(y),
+        hidden_(block.expand.format.outputs),
+        ring_rows_(
+            std::min(window_.height, std::max<size_t>(3, ring_bytes / (window_.width * group * sizeof(float))))) {}
+
+  [[nodiscard]] bool has_stem() const noexcept { return block_.stem_window.height != 0; }
+  [[nodiscard]] bool narrows_input() const noexcept { return P != Precision::f32 && !has_stem(); }
+
+  /// The whole input shares one scale, so that results do not depend on how it is split.
+  void measure_input(Context context) noexcept {
+    if (!narrows_input()) return;
+    const size_t parts = context.parts(x_.size() * 8);
+    const auto peaks = context.scratch<float, dynamic_extent>(parts);
+    context.parallel(parts,
+                     [&](size_t part) { peaks[part] = peak(values_of(Range{0, window_.height}.part(part, parts))); });
+    largest_ = parts == 1 ? peaks[0] : peak(peaks);
+  }
+
+  void split_rows(size_t parts, Context context) const noexcept {
+    const size_t row_bytes = y_.extent(1) * hidden_ * sizeof(Narrow);
+    // Each band reads all weights again, so it should not be smaller than they are.
+    const size_t most_bytes = std::max(band_bytes, block_.expand.format.bytes() + block_.project.format.bytes());
+    const size_t part_rows = divide_up(y_.extent(0), parts);
+    const size_t bands = std::min(part_rows, divide_up(part_rows * row_bytes, most_bytes));
+    const size_t band_rows = divide_up(part_rows, bands);
+    // A group's ring keeps its last rows for the next band.
+    const auto rings = per_part<float>(parts, ring_size() * (bands == 1 ? 1 : divide_up(hidden_, group)), context);
+    const auto inputs = per_part<Narrow>(parts, narrowed_size(band_rows), context);
+    const auto filtered = per_part<Narrow>(parts, band_rows * y_.extent(1) * hidden_, context);
+    context.parallel(parts, [&](size_t part) {
+      size_t expanded = 0;
+      for (size_t band = 0; band < bands; ++band) {
+        const Range rows = Range{0, y_.extent(0)}.part(part, parts).part(band, bands);
+        if (rows.empty()) continue;
+        const Range fresh{std::max(expanded, window_.input_rows(rows).begin), window_.input_rows(rows).end};
+        const MatmulInput<P> input = narrow_input(fresh, inputs[part]);
+        for (size_t first = 0; first < hidden_; first += group) {
+          float* const ring = &rings(part, bands == 1 ? 0 : first / group * ring_size());
+          expand_and_filter(input, fresh, {first, std::min(hidden_, first + group)}, ring, rows, filtered[part].data());
+        }
+        project(filtered[part].data(), rows, Context{});
+        expanded = fresh.end;
+      }
+    });
+  }
+
+  void split_channels(size_t parts, Context context) const noexcept {
+    const Range rows{0, y_.extent(0)};
+    const auto rings = per_part<float>(parts, ring_size(), context);
+    const auto inputs = per_part<Narrow>(parts, narrowed_size(rows.size()), context);
+    const auto filtered = per_part<Narrow>(1, rows.size() * y_.extent(1) * hidden_, context);
+    context.parallel(parts, [&](size_t part) {
+      const Range mine = Range{0, hidden_}.part(part, parts, group);
+      const MatmulInput<P> input = narrow_input({0, window_.height}, inputs[part]);
+      for (size_t first = mine.begin; first < mine.end; first += group) {
+        expand_and_filter(input, {0, window_.height}, {first, std::min(mine.end, first + group)}, rings[part].data(),
+                          rows, filtered.data());
+      }
+    });
+    project(filtered.data(), rows, context);
+  }
+
+  /// Each part has a spare element, which a matmul reads after an odd number of channels.
+  template <class T>
+  static MatrixView<T> per_part(size_t parts, size_t size, Context context) noexcept {
+    return context.scratch<T, dynamic_extent, dynamic_extent>(parts, round_up(size + 1, alignment));
+  }
+  [[nodiscard]] size_t ring_size() const noexcept { return ring_rows_ * window_.width * group; }
+  [[nodiscard]] size_t narrowed_size(size_t output_rows) const noexcept {
+    return narrows_input() ? (output_rows * window_.stride + 2) * x_.stride(0) : 0;
+  }
+  [[nodiscard]] VectorView<const float> values_of(Range rows) const noexcept {
+    return VectorView<const float>(x_.data() + rows.begin * x_.stride(0), rows.size() * x_.stride(0));
+  }
+  static MatmulInput<P> pixels(const Narrow* first, size_t count, size_t channels, float scale) noexcept {
+    return {.rows = {first, {count, round_up(channels, 4 / sizeof(Narrow))}, {channels, 1}}, .scale = scale};
+  }
+
+  [[nodiscard]] MatmulInput<P> narrow_input(Range rows, VectorView<Narrow> scratch) const noexcept {
+    if (has_stem()) return {};
+    const size_t count = rows.size() * window_.width;
+    if constexpr (P == Precision::f32) {
+      return pixels(values_of(rows).data(), count, x_.extent(2), 1);
+    } else {
+      return pixels(scratch.data(), count, x_.extent(2), quantize(values_of(rows), largest_, scratch));
+    }
+  }
+
+  /// Fills `channels` of the band `rows`. `input` holds the `fresh` rows; any before those are still in the ring.
+  void expand_and_filter(const MatmulInput<P>& input, Range fresh, Range channels, float* ring_data, Range rows,
+                         Narrow* filtered) const noexcept {
+    const size_t width = window_.width;
+    const GridView<float> ring(ring_data, ring_rows_, width, channels.size());
+    const GridView<Narrow> band = GridView<Narrow>(filtered, rows.size(), y_.extent(1), hidden_).channels(channels);
+    const PackedMatrix expand = block_.expand.outputs(channels);
+    const PackedMatrix depthwise = block_.depthwise.outputs(channels);
+    const size_t step = ring_rows_ == window_.height ? rows.size() : (ring_rows_ - 3) / window_.stride + 1;
+    size_t next = fresh.begin;
+    for (size_t first = rows.begin; first < rows.end; first += step) {
+      const Range strip{first, std::min(rows.end, first + step)};
+      for (const size_t end = window_.input_rows(strip).end; next < end;) {
+        const size_t slot = next % ring_rows_;
+        const size_t count = std::min(end - next, ring_rows_ - slot);
+        if (has_stem()) {
+          stem3x3(x_, block_.stem_window, expand, Activation::relu6, next, ring.rows({slot, slot + count}));
+        } else {
+          const size_t pixel = (next - fresh.begin) * width;
+          matmul(input.part({pixel, pixel + count * width}), expand, {Activation::relu6},
+                 MatrixView<float>(ring_data + slot * ring.stride(0), count * width, channels.size()));
+        }
+        next += count;
+      }
+      depthwise3x3<Narrow>(ring, window_, depthwise, relu6, first,
+                           band.rows({first - rows.begin, strip.end - rows.begin}));
+    }
+  }
+
+  void project(const Narrow* filtered, Range rows, Context context) const noexcept {
+    const size_t count = rows.size() * y_.extent(1);
+    const size_t offset = rows.begin * y_.stride(0);
+    Epilogue epilogue;
+    if (block_.residual) epilogue.residual = MatrixView<const float>(x_.data() + offset, count, y_.extent(2));
+    multiply(pixels(filtered, count, hidden_, P == Precision::f32 ? 1 : relu6.high / int16_unsigned_limit),
+             block_.project, epilogue, MatrixView<float>(y_.data() + offset, count, y_.extent(2)), context);
+  }
+
+  const InvertedResidualParts& block_;
+  const Window3x3& window_;
+  GridView<const float> x_;
+  GridView<float> y_;
+  size_t hidden_;
+  size_t ring_rows_;
+  float largest_ = 0;
+};
+
+}  // namespace ingot::inline INGOT_ABI::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <ingot/layers/product.hpp>
+#include <ingot/weights/weights.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+struct LinearConfig {
+  size_t in = 0;
+  size_t out = 0;
+  bool bias = true;
+  Activation activation = Activation::none;
+  size_t unit_axes = 0;  ///< 1 or 2 for the weight of a pointwise convolution: `[out, in, 1]` or `[out, in, 1, 1]`.
+};
+
+/// `torch.nn.Linear` on each frame, in the precision that the table gives its `weight`.
+template <LinearConfig Config>
+class Linear {
+ public:
+  template <class At>
+  Linear(const Weights& weights, At place)
+      : weights_(weights.matrix<weight_shape(), Config.bias>(place)), linear_(&linear<precision_at<At>>) {}
+
+  template <class T, size_t Time, size_t Channels>
+    requires channels_match<Channels, Config.in>
+  View<float, Time, Config.out> operator()(View<T, Time, Channels> x, Context context) const noexcept {
+    const View<float, Time, Config.out> y(context.frames<Config.out>(x.extent(0)));
+    linear_(x, weights_, {Config.activation}, y, context);
+    return y;
+  }
+
+  /// `sum += gain * layer(x)`, in one pass.
+  template <class T, size_t Time, size_t Channels, size_t SumTime, size_t SumChannels>
+    requires channels_match<Channels, Config.in> && channels_match<SumChannels, Config.out>
+  void add_to(View<float, SumTime, SumChannels> sum, View<T, Time, Channels> x, Context context,
+              float gain = 1) const noexcept {
+    linear_(x, weights_, {.activation = Config.activation, .residual = sum, .gain = gain}, sum, context);
+  }
+
+  [[nodiscard]] const PackedMatrix& weights() const noexcept { return weights_; }
+
+ private:
+  static constexpr Shape weight_shape() noexcept {
+    Shape shape{Config.out, Config.in};
+    for (size_t axis = 0; axis < Config.unit_axes; ++axis) shape.push_back(1);
+    return shape;
+  }
+
+  PackedMatrix weights_;
+  // Chosen where the table is known, so that the type need not name a precision, and only that one is compiled.
+  void (*linear_)(MatrixView<const float>, const PackedMatrix&, const Epilogue&, MatrixView<float>, Context) noexcept;
+};
+
+}  // namespace ingot::inline INGOT_ABI

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+
+#include <ingot/kernels/matmul.hpp>
+#include <ingot/kernels/quantize.hpp>
+#include <ingot/kernels/rotate.hpp>
+#include <ingot/layers/context.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+/// Brings rows into the form that weights of this format multiply, in scratch. Each row has its own scale, so its
+/// result does not depend on the others.
+template <Precision P>
+MatmulInput<P> narrow(MatrixView<const float> x, const MatrixFormat& format, Context context) noexcept {
+  if constexpr (P == Precision::f32) {
+    return {x};
+  } else {
+    const size_t count = x.extent(0);
+    const auto rows = context.scratch<ActivationOf<P>, dynamic_extent, dynamic_extent>(
+        count, format.steps() * format.inputs_per_step());
+    const auto scales = context.scratch<float, dynamic_extent>(count);
+    const auto scope = context.scope();
+    constexpr size_t cost_of_a_value = 16;
+    const size_t parts = context.parts(x.size() * cost_of_a_value);
+    const auto rotated = context.scratch<float, dynamic_extent, dynamic_extent>(parts, x.extent(1));
+    context.parallel(parts, [&](size_t part) {
+      const Range mine = Range{0, count}.part(part, parts);
+      for (size_t row = mine.begin; row < mine.end; ++row) {
+        if (format.rotation > 1) rotate(x[row], format.rotation, rotated[part]);
+        const VectorView<const float> values = format.rotation > 1 ? rotated[part] : x[row];
+        scales[row] = quantize(values, peak(values), rows[row]);
+      }
+    });
+    return {.rows = rows, .row_scales = scales.data()};
+  }
+}
+
+/// `matmul`, shared among the context's threads.
+template <Precision P>
+void multiply(const MatmulInput<P>& x, const PackedMatrix& weights, const Epilogue& epilogue, MatrixView<float> y,
+              Context context) noexcept {
+  // Fetching a weight takes as long as using it for several rows.
+  constexpr size_t rows_worth_a_fetch = 8;
+  const size_t parts = context.parts(std::max(y.extent(0), rows_worth_a_fetch) * y.extent(1) * weights.format.inputs);
+  // Every thread reads all of the side that is not split, so that should be the smaller one.
+  const bool split_rows = y.extent(0) >= y.extent(1);
+  context.parallel(parts, [&](size_t part) {
+    const Range rows = Range{0, y.extent(0)}.part(split_rows ? part : 0, split_rows ? parts : 1);
+    const Range outputs = Range{0, y.extent(1)}.part(split_rows ? 0 : part, split_rows ? 1 : parts, panel_width);
+    if (outputs.empty()) return;
+    matmul(x.part(rows), weights.outputs(outputs), epilogue.part(rows, outputs), y.rows(rows).channels(outputs));
+  });
+}
+
+/// `y = epilogue(x · weightsᵀ + bias)` from floats to floats.
+template <Precision P>
+void linear(MatrixView<const float> x, const PackedMatrix& weights, const Epilogue& epilogue, MatrixView<float> y,
+            Context context) noexcept {
+  const auto scope = context.scope();
+  multiply(narrow<P>(x, weights.format, context), weights, epilogue, y, context);
+}
+
+}  // namespace ingot::inline INGOT_ABI

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <type_traits>
+
+#include <ingot/layers/workspace.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+struct StreamOptions {
+  size_t max_frames = 512;  ///< A longer push is split. Memory grows with this, and the cost of a call shrinks.
+  Executor executor{};
+};
+
+namespace detail {
+
+template <class Model, class Output, class Input, class State>
+Input input_of(Output (Model::*)(Input, State&, Context) const);
+
+template <class Model>
+struct OptionsOf {
+  using type = StreamOptions;
+};
+template <class Model>
+  requires requires { typename Model::Options; }
+struct OptionsOf<Model> {
+  using type = typename Model::Options;
+};
+
+}  // namespace detail
+
+/// One run of a streaming model over an input of any length, pushed in pieces of any size. It takes all its memory
+/// when it is made. A copy carries on from the same point; the model must outlive both.
+///
+/// A model has a `State` and `Output operator()(Frames<C>, State&, Context) const`. It may have `Options` of its own,
+/// with the members of `StreamOptions` among them, and a `State` that is constructed from itself and those.
+template <class Model>
+class Stream {
+ public:
+  using State = typename Model::State;
+  using Options = typename detail::OptionsOf<Model>::type;
+  static constexpr size_t channels = decltype(detail::input_of(&Model::operator()))::channel_count;
+
+  explicit Stream(const Model& model, const Options& options = {})
+      : model_(&model),
+        max_frames_(std::max<size_t>(options.max_frames, 1)),
+        initial_(initial_state(model, options)),
+        state_(initial_),
+        workspace_([&](Context context) { model(context.frames<channels>(max_frames_), state_, context); },
+                   options.executor) {
+    reset();
+  }
+  explicit Stream(const Model&&, const Options& = {}) = delete;
+
+  /// Calls `receive` with what becomes ready: with a view of frames, or else with each item of the model's output.
+  /// What it receives is valid only during that call.
+  template <class T, size_t Time, size_t Channels, class Receiver>
+    requires channels_match<Channels, channels>
+  void push(View<T, Time, Channels> input, Receiver&& receive) {
+    for (size_t at = 0; at < input.extent(0); at += max_frames_) {
+      advance(input.rows({at, std::min(input.extent(0), at + max_frames_)}), false, receive);
+    }
+  }
+
+  /// Samples, for a model of one channel.
+  template <class Receiver>
+    requires channels_match<1, channels>
+  void push(std::span<const float> samples, Receiver&& receive) {
+    push(Frames<1, const float>(samples.data(), samples.size()), receive);
+  }
+
+  /// Ends the input: delivers what was waiting for later frames, then resets.
+  template <class Receiver>
+  void finish(Receiver&& receive) {
+    advance({}, true, receive);
+    reset();
+  }
+
+  void reset() noexcept { state_ = initial_; }
+
+  [[nodiscard]] State& state() noexcept { return state_; }
+  [[nodiscard]] const State& state() const noexcept { return state_; }
+  [[nodiscard]] size_t scratch_bytes() const noexcept { return workspace_.bytes(); }
+
+ private:
+  static State initial_state(const Model& model, const Options& options) {
+    if constexpr (!std::is_aggregate_v<State> && std::is_constructible_v<State, const Model&, const Options&>) {
+      return State(model, options);
+    } else {
+      return State{};
+    }
+  }
+
+  template <class Receiver>
+  void advance(Frames<channels, const float> input, bool last, Receiver& receive) {
+    const auto output = workspace_([&](Context context) {
+      context.last = last;
+      // The model gets a copy, which it may work on in place.
+      const Frames<channels> frames = context.frames<channels>(input.extent(0));
+      copy(input, frames);
+      return (*model_)(frames, state_, context);
+    });
+    if constexpr (requires { output.rank(); }) {
+      if (!output.empty()) receive(output);
+    } else {
+      for (const auto& item : output) receive(item);
+    }
+  }
+
+  const Model* model_;
+  size_t max_frames_;
+  State initial_;
+  State state_;
+  Workspace workspace_;
+};
+
+}  // namespace ingot::inline INGOT_ABI

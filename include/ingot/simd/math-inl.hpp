@@ -1,0 +1,47 @@
+// Functions of vectors, for any kernel to fuse.
+
+/// Keeps a NaN: x86 returns the second operand when either is one, and Arm returns the NaN.
+INGOT_INLINE Floats clamp(Floats x, Floats low, Floats high) { return hn::Min(high, hn::Max(low, x)); }
+
+/// Evaluates c0 + c1 x + c2 x² and so on.
+template <class... Higher>
+INGOT_INLINE Floats polynomial(Floats x, float c0, Higher... higher) {
+  if constexpr (sizeof...(Higher) == 0) {
+    static_cast<void>(x);
+    return splat(c0);
+  } else {
+    return hn::MulAdd(polynomial(x, higher...), x, splat(c0));
+  }
+}
+
+/// Within 4e-7 relative from -87 to 88. It is 0 below -88, keeps its value at 88 above that, and keeps a NaN;
+/// Highway's own `Exp` wraps around for large arguments and loses NaN.
+INGOT_INLINE Floats exp(Floats x) {
+  x = clamp(x, splat(-88), splat(88));
+  const Ints exponent = hn::NearestInt(x * splat(std::numbers::log2e_v<float>));
+  const Floats whole = hn::ConvertTo(floats, exponent);
+  // ln 2 in two parts, of which the first multiplies exactly.
+  const Floats rest = hn::NegMulAdd(whole, splat(-2.12194440e-4F), hn::NegMulAdd(whole, splat(0.693359375F), x));
+  const Floats power = hn::BitCast(floats, hn::ShiftLeft<23>(exponent + hn::Set(ints, 127)));
+  return power * polynomial(rest, 1, 1, 1.F / 2, 1.F / 6, 1.F / 24, 1.F / 120, 1.F / 720);
+}
+
+/// Within 2e-7 absolute.
+INGOT_INLINE Floats sigmoid(Floats x) { return splat(1) / (splat(1) + exp(hn::Neg(x))); }
+
+/// Within 3e-7 absolute, and 1e-6 relative.
+INGOT_INLINE Floats tanh(Floats x) {
+  const Floats decay = exp(hn::Abs(x) * splat(-2));
+  const Floats far = hn::CopySignToAbs((splat(1) - decay) / (splat(1) + decay), x);
+  // Near zero that difference cancels, and the series is short.
+  const Floats near = x * polynomial(x * x, 1, -1.F / 3, 2.F / 15, -17.F / 315, 62.F / 2835);
+  return hn::IfThenElse(hn::Abs(x) < splat(0.25F), near, far);
+}
+
+INGOT_INLINE Floats silu(Floats x) { return x / (splat(1) + exp(hn::Neg(x))); }
+
+/// GELU in its tanh form, as GPT-2 has it; ½(1 + tanh u) is the sigmoid of 2u.
+INGOT_INLINE Floats gelu_tanh(Floats x) {
+  constexpr float gain = 2 * 0.7978845608F;
+  return x / (splat(1) + exp(x * polynomial(x * x, -gain, -gain * 0.044715F)));
+}

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <string_view>
+
+#include <hwy/detect_targets.h>
+#include <xsimd/config/xsimd_cpu_features.hpp>
+
+#if HWY_ARCH_ARM_A64 && defined(__linux__)
+#include <sys/auxv.h>
+#endif
+
+#include <ingot/core/arithmetic.hpp>
+#include <ingot/core/assert.hpp>
+
+// Define INGOT_TARGETS as a sum of these, the same in the whole program, to compile fewer targets.
+#define INGOT_BASELINE 1
+#define INGOT_AVX2 2
+#define INGOT_AVX2_VNNI 4
+#define INGOT_AVX512 8
+#define INGOT_NEON_DOT 16
+
+#if HWY_ARCH_X86_64 && HWY_COMPILER_MSVC
+#define INGOT_POSSIBLE_TARGETS (INGOT_BASELINE | INGOT_AVX2)
+#elif HWY_ARCH_X86_64
+#define INGOT_POSSIBLE_TARGETS (INGOT_BASELINE | INGOT_AVX2 | INGOT_AVX2_VNNI | INGOT_AVX512)
+#elif HWY_ARCH_ARM_A64 && !HWY_COMPILER_MSVC
+#define INGOT_POSSIBLE_TARGETS (INGOT_BASELINE | INGOT_NEON_DOT)
+#else
+#define INGOT_POSSIBLE_TARGETS INGOT_BASELINE
+#endif
+
+#ifndef INGOT_TARGETS
+#define INGOT_TARGETS INGOT_POSSIBLE_TARGETS
+#endif
+
+// A dot-product target brings the plain one along, whose floating-point kernels it uses.
+#define INGOT_COMPILED_TARGETS                                               \
+  (((INGOT_TARGETS) | ((INGOT_TARGETS) & INGOT_AVX2_VNNI ? INGOT_AVX2 : 0) | \
+    ((INGOT_TARGETS) & INGOT_NEON_DOT ? INGOT_BASELINE : 0)) &               \
+   INGOT_POSSIBLE_TARGETS)
+
+#if INGOT_COMPILED_TARGETS == 0
+#error "INGOT_TARGETS names no target of this architecture and compiler"
+#endif
+
+namespace ingot::inline INGOT_ABI {
+
+/// An instruction set that kernels are compiled for, slowest first. `baseline` is SSE2 or NEON; `avx512` needs VNNI.
+enum class Target : std::uint8_t { baseline, avx2, avx2_vnni, avx512, neon_dot };
+
+inline constexpr std::array all_targets{Target::baseline, Target::avx2, Target::avx2_vnni, Target::avx512,
+                                        Target::neon_dot};
+
+constexpr std::string_view name_of(Target target) noexcept {
+  constexpr std::array<std::string_view, all_targets.size()> names{"baseline", "avx2", "avx2_vnni", "avx512",
+                                                                   "neon_dot"};
+  return names[static_cast<size_t>(target)];
+}
+
+constexpr std::optional<Target> target_named(std::string_view name) noexcept {
+  for (const Target target : all_targets) {
+    if (name_of(target) == name) return target;
+  }
+  return std::nullopt;
+}
+
+namespace detail {
+
+/// The targets that this CPU and its operating system can run, as INGOT_TARGETS bits.
+inline int runnable_targets() noexcept {
+#if HWY_ARCH_X86_64
+  const xsimd::x86_cpu_features cpu;
+  if (!(cpu.avx2() && cpu.fma3() && cpu.bmi1() && cpu.bmi2())) return INGOT_BASELINE;
+  // xsimd does not ask for PCLMUL, AES, F16C and AVX-512 VL, which Highway's targets assume.
+  constexpr unsigned pclmul_aes_f16c = 1U << 1U | 1U << 25U | 1U << 29U;
+  if ((xsimd::detail::x86_cpuid(1)[2] & pclmul_aes_f16c) != pclmul_aes_f16c) return INGOT_BASELINE;
+  const bool avx512 = cpu.avx512f() && cpu.avx512cd() && cpu.avx512dq() && cpu.avx512bw() && cpu.avx512vnni_bw() &&
+                      xsimd::detail::x86_cpuid(7)[1] >> 31U != 0;
+  return INGOT_BASELINE | INGOT_AVX2 | (cpu.avxvnni() ? INGOT_AVX2_VNNI : 0) | (avx512 ? INGOT_AVX512 : 0);
+#elif defined(__ARM_FEATURE_DOTPROD)
+  return INGOT_BASELINE | INGOT_NEON_DOT;
+#elif HWY_ARCH_ARM_A64 && defined(__linux__)
+  return INGOT_BASELINE | ((getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0 ? INGOT_NEON_DOT : 0);
+#else
+  return INGOT_BASELINE;
+#endif
+}
+
+inline constexpr int no_target = -1;
+INGOT_HIDDEN inline std::atomic<int> chosen_target = no_target;
+
+}  // namespace detail
+
+/// Whether a target is compiled in and this CPU runs it.
+inline bool is_available(Target target) noexcept {
+  return ((INGOT_COMPILED_TARGETS & detail::runnable_targets()) >> static_cast<int>(target) & 1) != 0;
+}
+
+/// From now on, uses the best available target that is not above `cap`, or failing that the lowest; returns it.
+/// A change while a model runs is safe, but its results may then differ in rounding.
+inline Target cap_target(Target cap) noexcept {
+  std::optional<Target> best;
+  for (const Target target : all_targets) {
+    if ((target <= cap || !best) && is_available(target)) best = target;
+  }
+  INGOT_ASSERT(best.has_value(), "this CPU runs none of the targets in INGOT_TARGETS");
+  detail::chosen_target.store(static_cast<int>(*best), std::memory_order_relaxed);
+  return *best;
+}
+
+namespace detail {
+
+INGOT_NOINLINE inline Target choose_target() noexcept {
+  const char* const cap = std::getenv("INGOT_TARGET");  // NOLINT(concurrency-mt-unsafe)
+  return cap_target(target_named(cap == nullptr ? "" : cap).value_or(all_targets.back()));
+}
+
+}  // namespace detail
+
+/// The target that kernels run on: the best available, unless `cap_target` or the variable INGOT_TARGET caps it.
+inline Target active_target() noexcept {
+  const int chosen = detail::chosen_target.load(std::memory_order_relaxed);
+  return chosen == detail::no_target ? detail::choose_target() : static_cast<Target>(chosen);
+}
+
+}  // namespace ingot::inline INGOT_ABI

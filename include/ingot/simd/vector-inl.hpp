@@ -1,0 +1,72 @@
+// The vocabulary of kernel bodies. Every target has vectors of a fixed size, so arrays of them and operators work.
+
+inline constexpr hn::ScalableTag<float> floats;
+inline constexpr hn::ScalableTag<std::int32_t> ints;
+using Floats = hn::Vec<decltype(floats)>;
+using Ints = hn::Vec<decltype(ints)>;
+inline constexpr size_t lanes = hn::MaxLanes(floats);
+
+template <size_t Value>
+using Constant = std::integral_constant<size_t, Value>;
+
+template <class Body, size_t... Index>
+INGOT_INLINE void unroll(const Body& body, std::index_sequence<Index...> /*indices*/) {
+  (body(Constant<Index>()), ...);
+}
+
+/// Calls `body` with each `Constant` below `Count`, so that arrays indexed by it stay in registers.
+template <size_t Count, class Body>
+INGOT_INLINE void unroll(const Body& body) {
+  unroll(body, std::make_index_sequence<Count>());
+}
+
+/// Calls `body` with the `Constant` that equals `value`, which lies between 1 and `Max`.
+template <size_t Max, class Body>
+INGOT_INLINE void with_constant(size_t value, const Body& body) {
+  unroll<Max>([&](auto index) INGOT_INLINE_LAMBDA {
+    if (value == index + 1) body(Constant<index + 1>());
+  });
+}
+
+INGOT_INLINE Floats splat(float value) { return hn::Set(floats, value); }
+
+/// Loads and stores of a whole vector, at any alignment.
+struct WholeVector {
+  static constexpr size_t count = lanes;
+
+  template <class Tag = decltype(floats)>
+  INGOT_INLINE static hn::Vec<Tag> load(const hn::TFromD<Tag>* from, Tag tag = {}) {
+    return hn::LoadU(tag, from);
+  }
+  /// `filler` takes the place of lanes past the end.
+  INGOT_INLINE static Floats load_or(Floats /*filler*/, const float* from) { return load(from); }
+  template <class Vector>
+  INGOT_INLINE static void store(Vector value, hn::TFromV<Vector>* to) {
+    hn::StoreU(value, hn::DFromV<Vector>(), to);
+  }
+};
+
+/// Loads and stores that touch only the first `count` lanes; the others load as zero.
+struct PartialVector {
+  size_t count;
+
+  template <class Tag = decltype(floats)>
+  INGOT_INLINE hn::Vec<Tag> load(const hn::TFromD<Tag>* from, Tag tag = {}) const {
+    return hn::LoadN(tag, from, count);
+  }
+  INGOT_INLINE Floats load_or(Floats filler, const float* from) const {
+    return hn::LoadNOr(filler, floats, from, count);
+  }
+  template <class Vector>
+  INGOT_INLINE void store(Vector value, hn::TFromV<Vector>* to) const {
+    hn::StoreN(value, hn::DFromV<Vector>(), to, count);
+  }
+};
+
+/// Covers `size` elements with calls of `body(offset, access)`; `access` is a `WholeVector`, or last a `PartialVector`.
+template <class Body>
+INGOT_INLINE void for_each_vector(size_t size, const Body& body) {
+  size_t at = 0;
+  for (; at + lanes <= size; at += lanes) body(at, WholeVector());
+  if (at < size) body(at, PartialVector{size - at});
+}
