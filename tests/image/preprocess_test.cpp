@@ -47,7 +47,7 @@ std::uint32_t crc32_of(const Pixels& pixels) {
   return ~crc;
 }
 
-TEST_CASE("resize and crop give Pillow's bytes") {
+TEST_CASE("resize and crop give Pillow's bytes on every target") {
   struct Case {
     size_t width, height;
     Filter filter;
@@ -59,7 +59,10 @@ TEST_CASE("resize and crop give Pillow's bytes") {
   for (const auto& [width, height, filter, checksum] : cases) {
     CAPTURE(width, height, filter);
     const Pixels pixels = noise_image(width, height);
-    CHECK(crc32_of(cropped<224>({pixels.data(), width, height}, {.filter = filter})) == checksum);
+    for (const Target cap : all_targets) {
+      CAPTURE(name_of(cap_target(cap)));
+      CHECK(crc32_of(cropped<224>({pixels.data(), width, height}, {.filter = filter})) == checksum);
+    }
   }
 }
 

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <ingot/image/filter.hpp>
 #include <ingot/image/image.hpp>
+#include <ingot/simd/dispatch.hpp>
+
+#define INGOT_KERNEL <ingot/image/resize-inl.hpp>
+#include <ingot/simd/for_each_target.inc>
 
 namespace ingot::inline INGOT_ABI {
 
@@ -29,8 +33,9 @@ class Resizer {
         column_weights_(columns * most_taps_),
         row_weights_(most_taps_),
         row_taps_(most_taps_),
-        first_pass_(columns * most_taps_ * channels),
-        finished_(columns * channels) {}
+        wide_row_(columns * most_taps_ * channels + 1),
+        narrowed_rows_((columns * channels + 1) * most_taps_),
+        finished_(columns * channels + 1) {}
 
   /// Calls `take(index, pixels)` with each row of the part in turn; the first has index 0.
   template <class Take>
@@ -51,16 +56,11 @@ class Resizer {
 
  private:
   static constexpr size_t channels = ImageView::channels;
-  static constexpr std::int32_t half = 1 << (AxisFilter::fraction_bits - 1);
 
   // The first pass rounds to 8 bits, so the order shows in the result. Pillow starts with the height when that
   // loses more than twice as many pixels as the width.
   static bool height_goes_first(ImageView image, const ResizedPart& part) noexcept {
     return image.height > part.height && image.height + 2 * part.width > part.height + 2 * image.width;
-  }
-
-  static std::uint8_t to_byte(std::int32_t sum) noexcept {
-    return static_cast<std::uint8_t>(std::clamp(sum >> AxisFilter::fraction_bits, 0, 255));
   }
 
   void weigh_columns(const AxisFilter& horizontal, Range columns) noexcept {
@@ -70,80 +70,49 @@ class Resizer {
       column_taps_[x] = horizontal.weigh(columns.begin + x, weights);
       weights += column_taps_[x].size();
     }
-    source_columns_ = {column_taps_[0].begin, column_taps_[columns_ - 1].end};
-  }
-
-  const std::uint8_t* source_row(ImageView image, size_t y) const noexcept {
-    return image.row(y) + source_columns_.begin * channels;
+    source_bytes_ = {column_taps_[0].begin * channels, column_taps_[columns_ - 1].end * channels};
   }
 
   // Narrowed rows wait in a ring, as neighbouring target rows share most of them.
   void narrow_then_blend(ImageView image, Range taps, size_t ring_size) noexcept {
     for (size_t y = taps.begin; y < taps.end; ++y) {
-      std::uint8_t* narrowed = &first_pass_[y % ring_size * columns_ * channels];
-      if (y >= rows_narrowed_) narrow(source_row(image, y), narrowed);
+      std::uint8_t* narrowed = &narrowed_rows_[y % ring_size * (columns_ * channels + 1)];
+      if (y >= rows_narrowed_) {
+        std::copy_n(image.row(y) + source_bytes_.begin, source_bytes_.size(), wide_row_.data());
+        narrow(narrowed);
+      }
       row_taps_[y - taps.begin] = narrowed;
     }
     rows_narrowed_ = taps.end;
-    blend(taps.size(), columns_ * channels, finished_.data());
+    blend(taps.size(), {finished_.data(), columns_ * channels});
   }
 
   void blend_then_narrow(ImageView image, Range taps) noexcept {
-    for (size_t y = taps.begin; y < taps.end; ++y) row_taps_[y - taps.begin] = source_row(image, y);
-    blend(taps.size(), source_columns_.size() * channels, first_pass_.data());
-    narrow(first_pass_.data(), finished_.data());
+    for (size_t y = taps.begin; y < taps.end; ++y) row_taps_[y - taps.begin] = image.row(y) + source_bytes_.begin;
+    blend(taps.size(), {wide_row_.data(), source_bytes_.size()});
+    narrow(finished_.data());
   }
 
-  // The horizontal pass over one row, which starts at the first of the source columns.
-  void narrow(const std::uint8_t* source, std::uint8_t* target) const noexcept {
-    const std::int32_t* weight = column_weights_.data();
-    for (size_t x = 0; x < columns_; ++x, target += channels) {
-      const Range taps = column_taps_[x];
-      const std::uint8_t* pixel = source + (taps.begin - source_columns_.begin) * channels;
-      std::int32_t red = half;
-      std::int32_t green = half;
-      std::int32_t blue = half;
-      for (const std::int32_t* end = weight + taps.size(); weight != end; ++weight, pixel += channels) {
-        red += *weight * pixel[0];
-        green += *weight * pixel[1];
-        blue += *weight * pixel[2];
-      }
-      target[0] = to_byte(red);
-      target[1] = to_byte(green);
-      target[2] = to_byte(blue);
-    }
+  void narrow(std::uint8_t* target) const noexcept {
+    INGOT_DISPATCH(blend_columns(wide_row_.data(), {column_taps_.data(), columns_}, column_weights_.data(), target));
   }
 
-  // The vertical pass for one row.
-  void blend(size_t taps, size_t bytes, std::uint8_t* target) const noexcept {
-    constexpr size_t block = 32;
-    size_t offset = 0;
-    for (; offset + block <= bytes; offset += block) blend_block<block>(taps, offset, target);
-    for (; offset < bytes; ++offset) blend_block<1>(taps, offset, target);
-  }
-
-  // A constant count is what makes compilers vectorise these loops at -O2.
-  template <size_t Count>
-  void blend_block(size_t taps, size_t offset, std::uint8_t* target) const noexcept {
-    std::array<std::int32_t, Count> sums;
-    sums.fill(half);
-    for (size_t tap = 0; tap < taps; ++tap) {
-      const std::uint8_t* source = row_taps_[tap] + offset;
-      for (size_t i = 0; i < Count; ++i) sums[i] += row_weights_[tap] * source[i];
-    }
-    for (size_t i = 0; i < Count; ++i) target[offset + i] = to_byte(sums[i]);
+  void blend(size_t taps, std::span<std::uint8_t> target) const noexcept {
+    INGOT_DISPATCH(blend_rows({row_taps_.data(), taps}, row_weights_.data(), target));
   }
 
   Filter filter_;
   size_t most_taps_;
   size_t columns_ = 0;
   size_t rows_narrowed_ = 0;
-  Range source_columns_;
+  Range source_bytes_;  // What the part needs of each source row.
   std::vector<Range> column_taps_;
   std::vector<std::int32_t> column_weights_;
   std::vector<std::int32_t> row_weights_;
   std::vector<const std::uint8_t*> row_taps_;
-  std::vector<std::uint8_t> first_pass_;
+  // These rows have the spare byte that the horizontal pass needs, and the caller's rows may lack.
+  std::vector<std::uint8_t> wide_row_;
+  std::vector<std::uint8_t> narrowed_rows_;
   std::vector<std::uint8_t> finished_;
 };
 
