@@ -30,7 +30,9 @@ if(INGOT_BUILD_IMPORTER)
   ingot_require(cli11)
   add_library(ingot_import INTERFACE)
   add_library(ingot::import ALIAS ingot_import)
-  target_link_libraries(ingot_import INTERFACE ingot::ingot nlohmann_json::nlohmann_json fmt::fmt-header-only)
+  target_link_libraries(ingot_import INTERFACE ingot::ingot nlohmann_json::nlohmann_json fmt::fmt-header-only
+                                               ingot::archive yaml-cpp::yaml-cpp pugixml::pugixml
+                                               protobuf::libprotobuf-lite)
   if(EXISTS ${PROJECT_SOURCE_DIR}/tools/CMakeLists.txt)
     add_subdirectory(tools)
   endif()

@@ -17,8 +17,15 @@ ingot_declare(nlohmann_json PACKAGE nlohmann_json 3.11 CONDA nlohmann_json=3
 ingot_declare(fmt PACKAGE fmt 10 CONDA fmt=12 GITHUB fmtlib/fmt 12.1.0 OPTIONS -DFMT_TEST=OFF -DFMT_DOC=OFF)
 ingot_declare(cli11 PACKAGE CLI11 2.4 CONDA cli11=2
               GITHUB CLIUtils/CLI11 v2.5.0 OPTIONS -DCLI11_BUILD_TESTS=OFF -DCLI11_BUILD_EXAMPLES=OFF)
+ingot_declare(archive HEADER archive.h LIBRARY archive CONDA libarchive=3
+              GITHUB libarchive/libarchive v3.8.1 OPTIONS -DENABLE_TEST=OFF -DENABLE_WERROR=OFF)
+ingot_declare(yaml_cpp PACKAGE yaml-cpp 0.8 CONDA yaml-cpp=0.8
+              GITHUB jbeder/yaml-cpp 0.8.0 OPTIONS -DYAML_CPP_BUILD_TOOLS=OFF -DCMAKE_POLICY_VERSION_MINIMUM=3.5)
+ingot_declare(pugixml PACKAGE pugixml 1.11 CONDA pugixml=1 GITHUB zeux/pugixml v1.15)
+ingot_declare(protobuf PACKAGE protobuf CONDA libprotobuf GITHUB protocolbuffers/protobuf v21.12
+              OPTIONS -Dprotobuf_BUILD_TESTS=OFF -Dprotobuf_BUILD_PROTOC_BINARIES=OFF)
 macro(ingot_require_for_import)
-  ingot_require(nlohmann_json fmt)
+  ingot_require(nlohmann_json fmt archive yaml_cpp pugixml protobuf)
 endmacro()
 
 # The examples

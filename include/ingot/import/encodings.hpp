@@ -46,6 +46,14 @@ inline Result<Encoding> encoding_named(std::string_view EncodingNames::* format,
   return fail("the element type ", quote(name), " is not supported");
 }
 
+inline Result<Shape> parse_shape(const std::vector<std::string_view>& texts) {
+  std::vector<std::uint64_t> extents;
+  for (const std::string_view text : texts) {
+    INGOT_TRY(extents.emplace_back(), parse_count(text));
+  }
+  return make_shape(extents);
+}
+
 /// A tensor of numbers that a text spells out.
 inline Result<LazyTensor> literal_tensor(const Shape& shape, DataType type, std::vector<double> values) {
   if (values.size() != shape.size()) return fail(to_string(shape), " is given ", values.size(), " values");

@@ -130,7 +130,7 @@ class Scanner {
 
   void skip_past(std::string_view token) {
     take(rest_.find(token));
-    expect(token);
+    if (take(token.size()).empty()) refuse(join("expected '", token, "'"));
   }
 
   /// The value of a result; its error stops the scanner.
