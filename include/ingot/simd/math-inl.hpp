@@ -45,3 +45,14 @@ INGOT_INLINE Floats gelu_tanh(Floats x) {
   constexpr float gain = 2 * 0.7978845608F;
   return x / (splat(1) + exp(x * polynomial(x * x, -gain, -gain * 0.044715F)));
 }
+
+/// The natural logarithm of a positive, normal, finite number, within 2e-7 relative or absolute.
+INGOT_INLINE Floats log(Floats x) {
+  // x = 2ᵉ · m with m from √½ to √2, and ln m = 2 artanh((m - 1) / (m + 1)).
+  const Ints bits = hn::BitCast(ints, x);
+  const Ints exponent = hn::ShiftRight<23>(bits - hn::BitCast(ints, splat(std::numbers::sqrt2_v<float> / 2)));
+  const Floats mantissa = hn::BitCast(floats, bits - hn::ShiftLeft<23>(exponent));
+  const Floats ratio = (mantissa - splat(1)) / (mantissa + splat(1));
+  return hn::MulAdd(hn::ConvertTo(floats, exponent), splat(std::numbers::ln2_v<float>),
+                    ratio * polynomial(ratio * ratio, 2, 2.F / 3, 2.F / 5, 2.F / 7, 2.F / 9));
+}
