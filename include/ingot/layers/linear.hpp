@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ingot/layers/layer_norm.hpp>
 #include <ingot/layers/product.hpp>
 #include <ingot/weights/weights.hpp>
 
@@ -25,7 +26,16 @@ class Linear {
     requires channels_match<Channels, Config.in>
   View<float, Time, Config.out> operator()(View<T, Time, Channels> x, Context context) const noexcept {
     const View<float, Time, Config.out> y(context.frames<Config.out>(x.extent(0)));
-    linear_(x, weights_, {Config.activation}, y, context);
+    linear_(x, weights_, {Config.activation}, y, context, {});
+    return y;
+  }
+
+  /// Takes `LayerNorm::of`.
+  template <size_t Channels>
+    requires channels_match<Channels, Config.in>
+  Frames<Config.out> operator()(const Normalized<Channels>& x, Context context) const noexcept {
+    const Frames<Config.out> y = context.frames<Config.out>(x.frames.extent(0));
+    linear_(x.frames, weights_, {Config.activation}, y, context, x.norm);
     return y;
   }
 
@@ -34,7 +44,14 @@ class Linear {
     requires channels_match<Channels, Config.in> && channels_match<SumChannels, Config.out>
   void add_to(View<float, SumTime, SumChannels> sum, View<T, Time, Channels> x, Context context,
               float gain = 1) const noexcept {
-    linear_(x, weights_, {.activation = Config.activation, .residual = sum, .gain = gain}, sum, context);
+    linear_(x, weights_, {.activation = Config.activation, .residual = sum, .gain = gain}, sum, context, {});
+  }
+
+  template <size_t Channels, size_t SumTime, size_t SumChannels>
+    requires channels_match<Channels, Config.in> && channels_match<SumChannels, Config.out>
+  void add_to(View<float, SumTime, SumChannels> sum, const Normalized<Channels>& x, Context context,
+              float gain = 1) const noexcept {
+    linear_(x.frames, weights_, {.activation = Config.activation, .residual = sum, .gain = gain}, sum, context, x.norm);
   }
 
   [[nodiscard]] const PackedMatrix& weights() const noexcept { return weights_; }
@@ -48,7 +65,8 @@ class Linear {
 
   PackedMatrix weights_;
   // Chosen where the table is known, so that the type need not name a precision, and only that one is compiled.
-  void (*linear_)(MatrixView<const float>, const PackedMatrix&, const Epilogue&, MatrixView<float>, Context) noexcept;
+  void (*linear_)(MatrixView<const float>, const PackedMatrix&, const Epilogue&, MatrixView<float>, Context,
+                  const Normalization&) noexcept;
 };
 
 }  // namespace ingot::inline INGOT_ABI

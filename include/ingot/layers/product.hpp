@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <ingot/kernels/layer_norm.hpp>
 #include <ingot/kernels/matmul.hpp>
 #include <ingot/kernels/quantize.hpp>
 #include <ingot/kernels/rotate.hpp>
@@ -10,25 +11,32 @@
 namespace ingot::inline INGOT_ABI {
 
 /// Brings rows into the form that weights of this format multiply, in scratch. Each row has its own scale, so its
-/// result does not depend on the others.
+/// result does not depend on the others. A `norm` is applied on the way.
 template <Precision P>
-MatmulInput<P> narrow(MatrixView<const float> x, const MatrixFormat& format, Context context) noexcept {
+MatmulInput<P> narrow(MatrixView<const float> x, const MatrixFormat& format, Context context,
+                      const Normalization& norm = {}) noexcept {
+  constexpr size_t cost_of_a_value = 16;
   if constexpr (P == Precision::f32) {
-    return {x};
+    if (!norm) return {x};
+    const auto normalized = context.scratch<float, dynamic_extent, dynamic_extent>(x.extent(0), x.extent(1));
+    context.parallel_for(x.extent(0), x.extent(1) * cost_of_a_value, [&](Range rows) {
+      for (size_t row = rows.begin; row < rows.end; ++row) layer_norm(x[row], norm, normalized[row]);
+    });
+    return {normalized};
   } else {
     const size_t count = x.extent(0);
     const auto rows = context.scratch<ActivationOf<P>, dynamic_extent, dynamic_extent>(
         count, format.steps() * format.inputs_per_step());
     const auto scales = context.scratch<float, dynamic_extent>(count);
     const auto scope = context.scope();
-    constexpr size_t cost_of_a_value = 16;
     const size_t parts = context.parts(x.size() * cost_of_a_value);
-    const auto rotated = context.scratch<float, dynamic_extent, dynamic_extent>(parts, x.extent(1));
+    const auto staged = context.scratch<float, dynamic_extent, dynamic_extent>(parts, x.extent(1));
     context.parallel(parts, [&](size_t part) {
       const Range mine = Range{0, count}.part(part, parts);
       for (size_t row = mine.begin; row < mine.end; ++row) {
-        if (format.rotation > 1) rotate(x[row], format.rotation, rotated[part]);
-        const VectorView<const float> values = format.rotation > 1 ? rotated[part] : x[row];
+        if (norm) layer_norm(x[row], norm, staged[part]);
+        if (format.rotation > 1) rotate(norm ? staged[part] : x[row], format.rotation, staged[part]);
+        const VectorView<const float> values = norm || format.rotation > 1 ? staged[part] : x[row];
         scales[row] = quantize(values, peak(values), rows[row]);
       }
     });
@@ -53,12 +61,12 @@ void multiply(const MatmulInput<P>& x, const PackedMatrix& weights, const Epilog
   });
 }
 
-/// `y = epilogue(x · weightsᵀ + bias)` from floats to floats.
+/// `y = epilogue(norm(x) · weightsᵀ + bias)` from floats to floats.
 template <Precision P>
 void linear(MatrixView<const float> x, const PackedMatrix& weights, const Epilogue& epilogue, MatrixView<float> y,
-            Context context) noexcept {
+            Context context, const Normalization& norm = {}) noexcept {
   const auto scope = context.scope();
-  multiply(narrow<P>(x, weights.format, context), weights, epilogue, y, context);
+  multiply(narrow<P>(x, weights.format, context, norm), weights, epilogue, y, context);
 }
 
 }  // namespace ingot::inline INGOT_ABI
