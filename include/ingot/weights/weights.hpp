@@ -32,6 +32,21 @@ class Weights {
     return View<const float, Extent...>(values(At::name));
   }
 
+  /// Row-major elements of any type, at any alignment.
+  struct Elements {
+    DataType type;
+    const std::byte* bytes;
+  };
+
+  /// The tensor at `place` as the file has it, for a layer that converts only the few elements that it reads.
+  template <size_t... Extent, class At>
+  [[nodiscard]] Elements elements(At place) const {
+    require_shape<Shape{Extent...}>(place);
+    const auto [tensor, stored] = find(At::name);
+    if (tensor.layout == Layout::row_major) return {tensor.type, stored};
+    return {DataType::f32, reinterpret_cast<const std::byte*>(values(At::name))};
+  }
+
   /// The packed `weight` inside `layer`, which must have the shape `Want`, with its `bias` if `HasBias`.
   template <Shape Want, bool HasBias, class At>
   [[nodiscard]] PackedMatrix matrix(At layer) const {
