@@ -58,7 +58,7 @@ TEST_CASE("zeros quantize to zeros, and a NaN shows in the scale") {
   });
 }
 
-TEST_CASE("rotate multiplies each block by the Hadamard matrix") {
+TEST_CASE("rotate multiplies each block by its signs and the Hadamard matrix") {
   for_each_target([] {
     Random random;
     for (const size_t block : {16, 32, 64, 128}) {
@@ -68,7 +68,8 @@ TEST_CASE("rotate multiplies each block by the Hadamard matrix") {
       std::vector<double> want(x.size());
       for (size_t out = 0; out < x.size(); ++out) {
         for (size_t in = 0; in < block; ++in) {
-          want[out] += x[out / block * block + in] * (std::popcount(out & in) % 2 == 0 ? 1.0 : -1.0);
+          want[out] +=
+              x[out / block * block + in] * (std::popcount((out & in) ^ (in & (in >> 1U))) % 2 == 0 ? 1.0 : -1.0);
         }
       }
       rotate(x, block, x);

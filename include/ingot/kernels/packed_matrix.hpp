@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -26,6 +28,14 @@ inline constexpr int int8_limit = 127;
 
 /// The most inputs of an integer matrix: beyond them its sums could overflow.
 inline constexpr size_t max_integer_inputs = 131072;
+
+/// What a rotation multiplies each element of a block by, before the Hadamard matrix, which alone would gather a
+/// constant offset into one outlier. This is the Rudin-Shapiro sequence, whose spectrum is flat.
+inline constexpr auto rotation_signs = [] {
+  std::array<float, 128> signs{};
+  for (size_t i = 0; i < signs.size(); ++i) signs[i] = std::popcount(i & (i >> 1U)) % 2 == 0 ? 1 : -1;
+  return signs;
+}();
 
 /// How a matrix `[outputs, inputs]` is packed: `[panels][steps][16]` words of 32 bits, each with one, two or four
 /// consecutive inputs of one output, and zero beyond the matrix. Integer formats follow this with a float scale for

@@ -16,13 +16,13 @@ INGOT_INLINE Vector rotate_lanes(Vector v) {
 
 /// The Hadamard transform of `Vectors` vectors, which stay in registers as far as there are enough.
 template <size_t Vectors>
-INGOT_INLINE void rotate_block(const float* x, Floats* v) {
+INGOT_INLINE void rotate_block(const float* x, const float* signs, Floats* v) {
   if constexpr (Vectors == 1) {
-    *v = rotate_lanes(WholeVector::load(x));
+    *v = rotate_lanes(WholeVector::load(x) * WholeVector::load(signs));
   } else {
     constexpr size_t half = Vectors / 2;
-    rotate_block<half>(x, v);
-    rotate_block<half>(x + half * lanes, v + half);
+    rotate_block<half>(x, signs, v);
+    rotate_block<half>(x + half * lanes, signs + half * lanes, v + half);
     unroll<half>([&](auto i) INGOT_INLINE_LAMBDA {
       const Floats difference = v[i] - v[i + half];
       v[i] = v[i] + v[i + half];
@@ -38,7 +38,7 @@ void rotate(const float* x, size_t size, size_t block, float* y) {
   }
   for (size_t at = 0; at < size; at += Block) {
     Floats v[Block / lanes];
-    rotate_block<Block / lanes>(x + at, v);
+    rotate_block<Block / lanes>(x + at, rotation_signs.data(), v);
     unroll<Block / lanes>([&](auto i) INGOT_INLINE_LAMBDA { WholeVector::store(v[i], y + at + i * lanes); });
   }
 }

@@ -41,8 +41,8 @@ constexpr size_t stored_size(const Descriptor& tensor) noexcept {
 
 namespace detail {
 
-/// Multiplies each block by the unscaled Hadamard matrix, and by `gain`.
-inline void hadamard(std::span<float> row, size_t block, float gain) noexcept {
+/// Multiplies each block by the unscaled Hadamard matrix.
+inline void hadamard(std::span<float> row, size_t block) noexcept {
   for (size_t distance = 1; distance < block; distance *= 2) {
     for (size_t start = 0; start < row.size(); start += 2 * distance) {
       for (size_t i = start; i < start + distance; ++i) {
@@ -52,7 +52,10 @@ inline void hadamard(std::span<float> row, size_t block, float gain) noexcept {
       }
     }
   }
-  for (float& value : row) value *= gain;
+}
+
+inline void multiply_by_signs(std::span<float> row, size_t block, float gain) noexcept {
+  for (size_t i = 0; i < row.size(); ++i) row[i] *= gain * rotation_signs[i & (block - 1)];
 }
 
 /// Copies `[rows][columns]` to `[columns][rows]`.
@@ -134,7 +137,8 @@ inline void pack(std::span<const float> values, const Shape& shape, Precision pr
   std::vector<float> row(format.inputs);
   for (size_t output = 0; output < format.outputs; ++output) {
     detail::transpose(&values[output * format.inputs], shape[1], format.inputs / shape[1], row.data());
-    detail::hadamard(row, format.rotation, 1.0F / static_cast<float>(format.rotation));
+    detail::multiply_by_signs(row, format.rotation, 1.0F / static_cast<float>(format.rotation));
+    detail::hadamard(row, format.rotation);
     detail::with_weight_type(precision, [&]<class T>(T) { detail::pack_row<T>(format, output, row, packed.data()); });
   }
 }
@@ -153,7 +157,8 @@ inline void unpack(const Descriptor& tensor, const std::byte* stored, std::span<
   std::vector<float> row(format.inputs);
   for (size_t output = 0; output < format.outputs; ++output) {
     detail::with_weight_type(format.precision, [&]<class T>(T) { detail::unpack_row<T>(format, output, stored, row); });
-    detail::hadamard(row, format.rotation, 1);
+    detail::hadamard(row, format.rotation);
+    detail::multiply_by_signs(row, format.rotation, 1);
     detail::transpose(row.data(), format.inputs / shape[1], shape[1], &values[output * format.inputs]);
   }
 }
