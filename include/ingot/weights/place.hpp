@@ -36,10 +36,27 @@ constexpr auto join_path(std::string_view path, std::initializer_list<PathStep> 
   return joined;
 }
 
+/// Clang prints only the first 35 characters of a string, so a longer name goes into a message in two parts.
+template <FixedString... Parts>
+struct TensorNamed {};
+
 template <FixedString Tensor>
+constexpr auto tensor_named() noexcept {
+  constexpr std::string_view name = Tensor;
+  constexpr size_t printed = 35;
+  if constexpr (name.size() <= printed) {
+    return TensorNamed<Tensor>();
+  } else {
+    constexpr size_t cut = name.size() - printed;
+    return TensorNamed<FixedString<cut + 1>::join(name.substr(0, cut)),
+                       FixedString<printed + 1>::join(name.substr(cut))>();
+  }
+}
+
+template <class Tensor>
 inline constexpr bool is_in_the_table = false;
 
-template <FixedString Tensor, FixedString InTable, FixedString InLayer>
+template <class Tensor, FixedString InTable, FixedString InLayer>
 inline constexpr bool has_the_shape = false;
 
 constexpr auto print(const Shape& shape) noexcept {
@@ -71,11 +88,12 @@ template <Shape Want, const WeightTable& Table, FixedString Tensor>
 constexpr bool require_shape(Place<Table, Tensor> place) noexcept {
   constexpr Shape got = decltype(place)::descriptor.shape;
   if constexpr (!decltype(place)::exists) {
-    static_assert(detail::is_in_the_table<Tensor>, "a layer needs a tensor that the weight table lacks");
+    static_assert(detail::is_in_the_table<decltype(detail::tensor_named<Tensor>())>,
+                  "a layer needs a tensor that the weight table lacks");
   } else if constexpr (got != Want) {
-    static_assert(
-        detail::has_the_shape<Tensor, detail::trimmed<detail::print(got)>, detail::trimmed<detail::print(Want)>>,
-        "a tensor has one shape in the weight table and another in its layer");
+    static_assert(detail::has_the_shape<decltype(detail::tensor_named<Tensor>()), detail::trimmed<detail::print(got)>,
+                                        detail::trimmed<detail::print(Want)>>,
+                  "a tensor has one shape in the weight table and another in its layer");
   }
   return true;
 }

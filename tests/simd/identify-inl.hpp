@@ -1,0 +1,1 @@
+inline std::pair<Target, size_t> identify() { return {this_target, lanes}; }
