@@ -33,9 +33,10 @@ if(INGOT_BUILD_IMPORTER)
   target_link_libraries(ingot_import INTERFACE ingot::ingot nlohmann_json::nlohmann_json fmt::fmt-header-only
                                                ingot::archive yaml-cpp::yaml-cpp pugixml::pugixml
                                                protobuf::libprotobuf-lite)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/tools/CMakeLists.txt)
-    add_subdirectory(tools)
-  endif()
+  add_subdirectory(tools)
+endif()
+if(INGOT_INSTALL)
+  include(cmake/install.cmake)
 endif()
 if(INGOT_EXAMPLES AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(examples)
