@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <vector>
@@ -9,6 +10,9 @@
 
 #include <ingot/image/preprocess.hpp>
 #include <ingot/tensor/tensor.hpp>
+
+#include "support/allocations.hpp"
+#include "support/targets.hpp"
 
 namespace ingot {
 namespace {
@@ -59,19 +63,19 @@ TEST_CASE("resize and crop give Pillow's bytes on every target") {
   for (const auto& [width, height, filter, checksum] : cases) {
     CAPTURE(width, height, filter);
     const Pixels pixels = noise_image(width, height);
-    for (const Target cap : all_targets) {
-      CAPTURE(name_of(cap_target(cap)));
-      CHECK(crc32_of(cropped<224>({pixels.data(), width, height}, {.filter = filter})) == checksum);
-    }
+    test::for_each_target(
+        [&] { CHECK(crc32_of(cropped<224>({pixels.data(), width, height}, {.filter = filter})) == checksum); });
   }
 }
 
-TEST_CASE("a preprocessor keeps nothing from one image to the next") {
+TEST_CASE("a preprocessor allocates nothing, and keeps nothing from one image to the next") {
   const Pixels pixels = noise_image(90, 90);
   Preprocessor<16> used({.resize = 20});
   Tensor<float, 16, 16, 3> input;
   Tensor<float, 16, 16, 3> fresh;
-  REQUIRE(used({pixels.data(), 90, 90}, input));
+  bool worked = false;
+  CHECK(test::allocations_in([&] { worked = used({pixels.data(), 90, 90}, input).has_value(); }) == 0);
+  REQUIRE(worked);
   REQUIRE(used({pixels.data(), 50, 30}, input));
   REQUIRE(Preprocessor<16>({.resize = 20})({pixels.data(), 50, 30}, fresh));
   CHECK(std::ranges::equal(input.view().flat(), fresh.view().flat()));
