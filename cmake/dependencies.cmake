@@ -33,8 +33,13 @@ ingot_declare(jpeg HEADER jpeglib.h LIBRARY jpeg CONDA libjpeg-turbo=3 GITHUB li
 ingot_declare(png HEADER png.h LIBRARY png CONDA libpng=1.6 GITHUB pnggroup/libpng v1.6.50 OPTIONS -DPNG_TESTS=OFF)
 ingot_declare(exif HEADER libexif/exif-data.h LIBRARY exif CONDA libexif=0.6
               URL https://github.com/libexif/libexif/releases/download/v0.6.25/libexif-0.6.25.tar.gz)
+ingot_declare(sndfile HEADER sndfile.hh LIBRARY sndfile CONDA libsndfile=1.2 GITHUB libsndfile/libsndfile 1.2.2
+              OPTIONS -DBUILD_SHARED_LIBS=ON -DBUILD_PROGRAMS=OFF -DBUILD_EXAMPLES=OFF
+                      -DCMAKE_POLICY_VERSION_MINIMUM=3.5)
 
 # Tests and benchmarks
+ingot_declare(soxr HEADER soxr.h LIBRARY soxr CONDA soxr=0.1 GITHUB chirlu/soxr 0.1.3
+              OPTIONS -DBUILD_TESTS=OFF -DWITH_OPENMP=OFF -DCMAKE_POLICY_VERSION_MINIMUM=3.5)
 ingot_declare(catch2 PACKAGE Catch2 3.5 CONDA catch2=3 GITHUB catchorg/Catch2 v3.11.0 OPTIONS -DCMAKE_CXX_STANDARD=20)
 ingot_declare(benchmark PACKAGE benchmark 1.8 CONDA benchmark=1
               GITHUB google/benchmark v1.9.4 OPTIONS -DBENCHMARK_ENABLE_TESTING=OFF)

@@ -45,6 +45,9 @@ class AtomicFile {
     return status();
   }
 
+  /// Where the bytes wait. After `close`, a library that wants a path may write them there.
+  [[nodiscard]] const Path& partial_path() const noexcept { return partial_; }
+
   Result<> commit() {
     INGOT_CHECK(close());
     std::filesystem::rename(partial_, path_, error_);
