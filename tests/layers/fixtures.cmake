@@ -1,0 +1,1 @@
+ingot_test_import(${target} NAME denoiser FROM ${PROJECT_SOURCE_DIR}/tests/layers/denoiser.safetensors)
