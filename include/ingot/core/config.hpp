@@ -9,7 +9,9 @@
 #define INGOT_INLINE inline __attribute__((always_inline))
 #define INGOT_INLINE_LAMBDA __attribute__((always_inline))
 #define INGOT_NOINLINE __attribute__((noinline))
+#define INGOT_UNROLL _Pragma("GCC unroll 32")
 #else
+#define INGOT_UNROLL
 #define INGOT_INLINE __forceinline
 #define INGOT_INLINE_LAMBDA
 #define INGOT_NOINLINE __declspec(noinline)

@@ -86,5 +86,10 @@ INGOT_DECLARE_TARGET(avx512, N_AVX3, 32)
 /// The same for kernels with integer dot products, which alone gain from a copy for those targets.
 #define INGOT_DISPATCH_DOT(...) INGOT_DISPATCH_AS(avx2_vnni, neon_dot, __VA_ARGS__)
 
+/// A loop over `index` below a constant `count` of at most 32, unrolled so that arrays indexed by it stay in registers.
+/// It compiles several times faster than `unroll`, which is for bodies that need the index as a constant.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is a name
+#define INGOT_UNROLL_FOR(index, count) INGOT_UNROLL for (size_t index = 0; index < (count); ++index)
+
 #define INGOT_KERNEL <ingot/simd/vector-inl.hpp>
 #include <ingot/simd/for_each_target.inc>
