@@ -74,8 +74,7 @@ class ByteReader {
   template <class T>
   T read() noexcept {
     T value{};
-    const std::string_view field = take(sizeof value);
-    if (!field.empty()) std::memcpy(&value, field.data(), sizeof value);
+    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }
 

@@ -40,6 +40,7 @@ class Checkpoint {
   std::string_view format;
   Graph graph;  ///< Empty unless the format has one.
   Original original;
+  bool is_description = false;         ///< Whether its format keeps the weights in another file, which may be absent.
   Path folder;                         ///< Where `file` looks; empty unless the checkpoint is laid out as on the hub.
   NamedBlobs files;                    ///< Those that came inside the checkpoint; the assets of a `.ingot` file.
   std::optional<Directory> directory;  ///< Of a `.ingot` file.
@@ -53,11 +54,13 @@ class Checkpoint {
     return {};
   }
 
-  /// Gives the last tensor a further name, unless that is taken.
+  /// Lets `key` find the last tensor too, unless that name is taken.
+  Result<> index_last(std::string_view key) { return contains(key) ? Result<>() : add_name(key, tensors_.size() - 1); }
+
+  /// The same for a name that is a weight in its own right.
   Result<> alias_last(std::string_view alias) {
-    if (contains(alias)) return {};
-    tensors_.back().aliases.emplace_back(alias);
-    return add_name(alias, tensors_.size() - 1);
+    if (!contains(alias)) tensors_.back().aliases.emplace_back(alias);
+    return index_last(alias);
   }
 
   [[nodiscard]] const std::vector<NamedTensor>& tensors() const noexcept { return tensors_; }

@@ -95,16 +95,6 @@ inline std::string_view text_of(const Json& value) {
   return value.is_string() ? std::string_view(value.get_ref<const std::string&>()) : std::string_view();
 }
 
-/// The number or boolean in a value, or those in its list; none for null.
-inline Result<std::vector<double>> numbers_of(const Json& value) {
-  std::vector<double> numbers;
-  for (const Json& item : value) {
-    if (!item.is_number() && !item.is_boolean()) return fail(quote(dump(item)), " is not a number");
-    numbers.push_back(item.is_number() ? item.get<double>() : static_cast<double>(item.get<bool>()));
-  }
-  return numbers;
-}
-
 inline Result<std::uint64_t> count_at(const Json& object, std::string_view key) {
   const Json& value = member(object, key);
   if (!value.is_number_unsigned()) return fail(key, " is ", quote(dump(value)), ", not a whole number");

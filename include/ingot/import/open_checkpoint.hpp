@@ -69,6 +69,9 @@ inline Result<Checkpoint> open_checkpoint(const Path& source, const Path& weight
   INGOT_TRY(const Blob bytes, Blob::open(path));
   INGOT_TRY(Checkpoint checkpoint, about(to_string(path), detail::read_by_content({path, bytes, weights})));
   if (checkpoint.tensors().empty()) return fail(to_string(path), ": it holds no tensors");
+  if (!weights.empty() && !checkpoint.is_description) {
+    return fail(to_string(path), ": --weights does not apply to the ", checkpoint.format, " format");
+  }
   if (is_folder || std::ranges::count(hub_weight_names, to_string(path.filename())) != 0) {
     checkpoint.folder = path.has_parent_path() ? path.parent_path() : ".";
   }

@@ -30,6 +30,8 @@ inline std::string identifier_like(std::string_view stem) {
     const bool allowed = character != '_' && identifier_characters.find(character) != std::string_view::npos;
     if (allowed || (!name.empty() && name.back() != '_')) name += allowed ? character : '_';
   }
+  if (name.ends_with('_')) name.pop_back();
+  if (name.empty()) return "model";
   return is_free_identifier(name) ? name : "model_" + name;
 }
 

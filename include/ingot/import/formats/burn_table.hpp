@@ -57,11 +57,12 @@ class BurnTableReader {
       scanner_.expect(")");
     }
     scanner_.expect(", source :");
-    std::string alias;
-    INGOT_CHECK(checkpoint_.add(path, scanner_.accept("Param") ? read_parameter(shape, alias) : read_constant(shape)));
+    std::string same_as;
+    INGOT_CHECK(
+        checkpoint_.add(path, scanner_.accept("Param") ? read_parameter(shape, same_as) : read_constant(shape)));
     scanner_.accept(",");
     scanner_.expect("}");
-    return alias.empty() || alias.size() > Checkpoint::max_name_size ? Result<>() : checkpoint_.alias_last(alias);
+    return same_as.empty() || same_as.size() > Checkpoint::max_name_size ? Result<>() : checkpoint_.index_last(same_as);
   }
 
   Result<LazyTensor> read_constant(const std::optional<Shape>& shape) {
@@ -83,15 +84,15 @@ class BurnTableReader {
     return literal_tensor(shape.value_or(flat), types.at(kind), std::move(values));
   }
 
-  /// `alias` is set to the key if the tensor is the initializer itself.
-  Result<LazyTensor> read_parameter(const std::optional<Shape>& shape, std::string& alias) {
+  /// `same_as` is set to the key if the tensor is the initializer itself.
+  Result<LazyTensor> read_parameter(const std::optional<Shape>& shape, std::string& same_as) {
     scanner_.expect("(");
     const std::string key = scanner_.quoted();
     scanner_.expect(",");
     const std::string_view transform = scanner_.word();
     const auto arguments = scanner_.accept("(") ? scanner_.counts(")") : std::vector<std::uint64_t>();
     scanner_.expect(")");
-    if (transform == "Copy") alias = key;
+    if (transform == "Copy") same_as = key;
     if (onnx_ == nullptr) {
       if (!shape) return fail("only the ONNX file has its shape; name that with --weights");
       return LazyTensor{*shape};
@@ -146,7 +147,7 @@ inline Result<Path> onnx_file_of(const Input& table) {
 }  // namespace detail
 
 /// The Rust table that points burn-onnx's parameters into an ONNX file, with that file if it is there.
-/// A tensor has its path in the table as its name, and its ONNX key as an alias.
+/// A tensor has its path in the table as its name, and is also found by its ONNX key.
 inline Result<Checkpoint> read_burn_table(const Input& input) {
   Checkpoint checkpoint("burn-onnx");
   INGOT_TRY(const Path expected, detail::onnx_file_of(input));

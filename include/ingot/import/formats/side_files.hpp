@@ -37,6 +37,7 @@ inline Path with_lower_case_extension(Path path) {
 
 /// Where a description's weights are: where the user said, or else at `expected`. Empty, with a note, if not there.
 inline Path find_weights(const Input& description, const Path& expected, Checkpoint& checkpoint) {
+  checkpoint.is_description = true;
   if (!description.weights.empty()) return description.weights;
   if (is_file(expected)) return expected;
   std::error_code error;

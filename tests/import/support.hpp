@@ -1,0 +1,80 @@
+#pragma once
+
+#include <numeric>
+#include <string>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <ingot/import/import.hpp>
+
+#include "support/data.hpp"
+
+namespace ingot::import {
+
+using Catch::Matchers::ContainsSubstring;
+using test::read_bytes;
+using test::TemporaryFolder;
+
+/// What make_files.py wrote.
+inline Path sample(const Path& name) { return "tests/import/files" / name; }
+
+template <class T>
+T succeeded(const Result<T>& result) {
+  if (!result) FAIL(result.error().message);
+  if constexpr (!std::is_void_v<T>) return *result;
+}
+
+template <class T>
+std::string refusal(const Result<T>& result) {
+  return result ? "it was accepted" : result.error().message;
+}
+
+inline Checkpoint opened(const Path& path) { return succeeded(open_checkpoint(path)); }
+
+/// The error for a file of these bytes, which must name it.
+inline std::string refusal_of_bytes(std::string_view bytes) {
+  const TemporaryFolder folder;
+  const std::string message = refusal(open_checkpoint(folder.write("bad.file", bytes)));
+  CHECK_THAT(message, ContainsSubstring("bad.file"));
+  return message;
+}
+
+inline Values values_of(const Checkpoint& checkpoint, std::string_view name) {
+  return succeeded(checkpoint.tensor(name)).read();
+}
+inline std::string shape_of(const Checkpoint& checkpoint, std::string_view name) {
+  return to_string(succeeded(checkpoint.tensor(name)).shape);
+}
+
+inline Values counting(size_t count) {
+  Values values(count);
+  std::iota(values.begin(), values.end(), 0.0F);
+  return values;
+}
+
+inline std::string bytes_of(const Values& values) { return std::string(as_text(std::as_bytes(std::span(values)))); }
+
+inline LazyTensor filled(const Shape& shape, float value) {
+  return derive(shape, [=] { return Values(shape.size(), value); });
+}
+
+inline std::string replaced(std::string text, std::string_view old, std::string_view replacement) {
+  const size_t at = text.find(old);
+  REQUIRE(at != std::string::npos);
+  return text.replace(at, old.size(), replacement);
+}
+
+inline std::string safetensors_bytes(std::string_view header, const Values& data) {
+  return join(field_bytes<std::uint64_t>(header.size()), header, bytes_of(data));
+}
+
+/// A safetensors file of one f32 vector.
+inline std::string safetensors_vector(std::string_view name, const Values& values) {
+  return safetensors_bytes(join("{\"", name, R"(":{"dtype":"F32","shape":[)", values.size(), R"(],"data_offsets":[0,)",
+                                4 * values.size(), "]}}"),
+                           values);
+}
+
+}  // namespace ingot::import
