@@ -40,7 +40,5 @@ install(FILES ${PROJECT_BINARY_DIR}/package/ingot.pc DESTINATION ${CMAKE_INSTALL
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_STRIP_FILES ON)
-  set(CPACK_VERBATIM_VARIABLES ON)
-  set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "/build[^/]*/")
   include(CPack)
 endif()

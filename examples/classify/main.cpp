@@ -94,7 +94,8 @@ int main(int argc, char** argv) {
   flags.add_option("IMAGE", options.images, "JPEG, PNG or binary PPM files")->type_name("FILE")->required();
   flags.add_option("--logits", options.logits, "Save the logits, [images, classes]")->type_name("OUT.npy");
   flags.add_option("--repeat", options.repeat, "Run the model this often on each image, and report the median time")
-      ->check(CLI::Range(1, 1'000'000));
+      ->check(CLI::Range(1, 1'000'000))
+      ->option_text("N");
 
   const auto work = [&]<class Model>(const Model& model, ingot::Executor executor) {
     ingot::Classifier classifier(model, executor);

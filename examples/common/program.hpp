@@ -43,7 +43,8 @@ class Program {
         ->type_name("FILE")
         ->required(model_.empty());
     flags_.add_option("--threads", threads_, "Default, and most: the cores that the process may use")
-        ->check(CLI::Range(1, 4096));
+        ->check(CLI::Range(1, 4096))
+        ->option_text("N");
     flags_.add_flag("--json", json_, "Print one JSON object a line for each input");
   }
 
