@@ -56,3 +56,14 @@ INGOT_INLINE Floats log(Floats x) {
   return hn::MulAdd(hn::ConvertTo(floats, exponent), splat(std::numbers::ln2_v<float>),
                     ratio * polynomial(ratio * ratio, 2, 2.F / 3, 2.F / 5, 2.F / 7, 2.F / 9));
 }
+
+/// sin²(πx), within 4e-7 absolute for any finite x: the period is 1, so reducing x loses nothing.
+INGOT_INLINE Floats sin_squared_pi(Floats x) {
+  const Floats rest = x - hn::Round(x);
+  const Floats square = rest * rest;
+  return square * polynomial(square, 9.86960411F, -32.4696617F, 42.7269211F, -30.0984764F, 13.0367823F, -3.33570576F);
+}
+
+/// cos(2πx) and sin(2πx), within 1e-6 absolute.
+INGOT_INLINE Floats cos_turns(Floats x) { return hn::NegMulAdd(sin_squared_pi(x), splat(2), splat(1)); }
+INGOT_INLINE Floats sin_turns(Floats x) { return cos_turns(x - hn::Round(x) - splat(0.25F)); }

@@ -32,6 +32,13 @@ class Weights {
     return View<const float, Extent...>(values(At::name));
   }
 
+  /// The row-major values of the tensor at `place`, for a layer that keeps only what it derives from them.
+  template <Shape Want, class At>
+  [[nodiscard]] std::vector<float> copy_of(At place) const {
+    require_shape<Want>(place);
+    return unpacked(At::name);
+  }
+
   /// Row-major elements of any type, at any alignment.
   struct Elements {
     DataType type;
@@ -134,13 +141,16 @@ class Weights {
     return converted.data();
   }
 
+  [[nodiscard]] INGOT_NOINLINE std::vector<float> unpacked(std::string_view name) const {
+    const auto [tensor, stored] = find(name);
+    std::vector<float> plain(tensor.shape.size());
+    unpack(tensor, stored, plain);
+    return plain;
+  }
+
   [[nodiscard]] INGOT_NOINLINE PackedMatrix packed(std::string_view name) const {
     const auto [tensor, stored] = find(name);
-    if (tensor.layout != Layout::panels) {
-      std::vector<float> plain(tensor.shape.size());
-      unpack(tensor, stored, plain);
-      return packed(plain, tensor.shape, tensor.precision);
-    }
+    if (tensor.layout != Layout::panels) return packed(unpacked(name), tensor.shape, tensor.precision);
     const MatrixFormat format = format_of(tensor.shape, tensor.precision);
     if (usable_in_place(stored, format.bytes())) return {format, stored};
     const std::span<std::byte> aligned = allocate<std::byte>(format.bytes());
