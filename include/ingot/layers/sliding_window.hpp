@@ -3,53 +3,70 @@
 #include <algorithm>
 
 #include <ingot/layers/context.hpp>
+#include <ingot/layers/windows.hpp>
 #include <ingot/tensor/tensor.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
-struct WindowConfig {
-  size_t channels = 0;
-  size_t span = 1;  ///< The frames that one output covers.
-  size_t stride = 1;
-  size_t pad_before = 0;  ///< Zeros before the first frame of a stream.
-  size_t pad_after = 0;   ///< Zeros after its last.
-};
+namespace detail {
+
+/// Writes the frames that follow the stream's first `earlier` into its ring, as far as they will stay there.
+INGOT_NOINLINE inline void write_ring(MatrixView<const float> x, size_t earlier, MatrixView<float> ring) noexcept {
+  for (size_t at = x.extent(0) - std::min(x.extent(0), ring.extent(0)); at < x.extent(0);) {
+    const size_t row = (earlier + at) % ring.extent(0);
+    const size_t run = std::min(x.extent(0) - at, ring.extent(0) - row);
+    copy(x.rows({at, at + run}), ring.rows({row, row + run}));
+    at += run;
+  }
+}
+
+}  // namespace detail
 
 /// The state of any layer that slides a window over time: the input that later windows still need.
+/// A layer calls `push`; or, to read only what it needs, `peek` and afterwards `advance`.
 template <WindowConfig Config>
 class SlidingWindow {
+  using Input = Frames<Config.channels, const float>;
+
  public:
   /// Contiguous frames that hold `count` whole windows; window `i` starts at frame `i * stride`.
-  struct Windows {
+  struct Joined {
     Frames<Config.channels> frames;
     size_t count;
   };
 
   /// Appends `x` to the stream, and returns, in scratch, the windows that it completes.
-  Windows push(Frames<Config.channels, const float> x, Context context) noexcept {
-    if (context.dry) held_ = capacity;
-    const size_t skipped = std::min(skip_, x.extent(0));
-    const size_t real = held_ + x.extent(0) - skipped;
-    const size_t total = real + (context.last ? Config.pad_after - std::min(Config.pad_after, skip_ - skipped) : 0);
-    const auto frames = context.frames<Config.channels>(total);
-    copy(history_.view().rows({0, held_}), frames.rows({0, held_}));
-    copy(x.rows({skipped, x.extent(0)}), frames.rows({held_, real}));
-    fill(frames.rows({real, total}), 0);
-
-    const size_t count = total < Config.span ? 0 : (total - Config.span) / Config.stride + 1;
-    const size_t consumed = std::min(total, count * Config.stride);
-    skip_ += count * Config.stride - consumed - skipped;
-    held_ = total - consumed;
-    copy(frames.rows({consumed, total}), history_.view().rows({0, held_}));
+  Joined push(Input x, Context context) noexcept {
+    const Windows windows = peek(x, context);
+    const size_t count = windows.count;
+    const auto frames = context.frames<Config.channels>(count == 0 ? 0 : (count - 1) * Config.stride + Config.span);
+    constexpr size_t cost_of_a_copy = 16;
+    context.parallel_for(frames.extent(0), cost_of_a_copy * Config.channels,
+                         [&](Range rows) { windows.read(rows.begin, frames.rows(rows)); });
+    advance(x, context);
     return {frames, count};
   }
 
- private:
-  static constexpr size_t capacity = std::max(Config.span - 1, Config.pad_before);
+  /// The windows that `x` would complete, valid until `advance`.
+  [[nodiscard]] Windows peek(Input x, Context context) const noexcept {
+    const size_t done = config.count(received_, false);
+    const size_t count = context.dry ? config.most(x.extent(0), context.last)
+                                     : config.count(received_ + x.extent(0), context.last) - done;
+    return {&config, ring_.view(), x, received_, done, count};
+  }
 
-  Tensor<float, capacity, Config.channels> history_;
-  size_t held_ = Config.pad_before;
-  size_t skip_ = 0;  ///< Frames still to come that lie between two windows, if the stride exceeds the span.
+  /// Appends `x` to the stream. After its last frames a new stream begins.
+  void advance(Input x, Context context) noexcept {
+    if (context.dry) return;
+    detail::write_ring(x, received_, ring_.view());
+    received_ = context.last ? 0 : received_ + x.extent(0);
+  }
+
+ private:
+  static constexpr WindowConfig config = Config;
+
+  Tensor<float, Config.history(), Config.channels> ring_;
+  size_t received_ = 0;
 };
 
 }  // namespace ingot::inline INGOT_ABI
