@@ -3,6 +3,7 @@
 #include <array>
 
 #include <ingot/import/models/generic.hpp>
+#include <ingot/import/models/hift.hpp>
 #include <ingot/import/models/mobilenet_v2.hpp>
 
 namespace ingot::inline INGOT_ABI::import {
@@ -10,6 +11,7 @@ namespace ingot::inline INGOT_ABI::import {
 /// The first that recognises a checkpoint imports it.
 inline constexpr std::array families{
     mobilenet_v2_family,
+    hift_family,
     generic_family,  // Takes anything, so it stays last.
 };
 

@@ -9,9 +9,9 @@
 namespace ingot::inline INGOT_ABI::import {
 
 /// What the hub calls a repository's weights, best first. Configuration files beside one of these belong to it.
-inline constexpr auto hub_weight_names =
-    std::to_array<std::string_view>({"model.safetensors", "model.safetensors.index.json", "pytorch_model.bin",
-                                     "pytorch_model.bin.index.json", "openvino_model.xml", "model.onnx", "model.mil"});
+inline constexpr auto hub_weight_names = std::to_array<std::string_view>(
+    {"model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json",
+     "openvino_model.xml", "model.onnx", "model.mil", "s3gen.safetensors", "s3gen_meanflow.safetensors", "hift.pt"});
 
 /// The file to read in a folder: one of the hub's names, or else the only file of the best kind.
 inline Result<Path> find_checkpoint_in(const Path& folder) {

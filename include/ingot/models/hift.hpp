@@ -1,0 +1,166 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include <ingot/audio/harmonic_source.hpp>
+#include <ingot/audio/short_stft.hpp>
+#include <ingot/kernels/polar.hpp>
+#include <ingot/layers/stream.hpp>
+#include <ingot/models/hift_pitch.hpp>
+#include <ingot/models/hift_stage.hpp>
+#include <ingot/weights/load.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+namespace hift {
+
+/// The options of a `Stream`. Views are borrowed, and count from the start of each utterance.
+struct Options {
+  size_t max_frames = 256;  ///< A longer push is split.
+  Executor executor{};
+  std::uint64_t seed = 0;           ///< Of the source's noise and phases.
+  std::span<const float> phases{};  ///< Or your own; see `Randomness`.
+  MatrixView<const float> noise{};
+  std::span<const float> source{};  ///< Samples that replace the harmonic source, as far as they reach.
+  std::optional<bool> fade_in{};    ///< By default as the checkpoint's makers do; see `Variant`.
+};
+
+/// Chatterbox's gain at a sample of the first two frames.
+inline float fade_in_gain(size_t sample) noexcept {
+  if (sample < samples_per_frame) return 0;
+  const double progress = static_cast<double>(sample - samples_per_frame) / (samples_per_frame - 1);
+  return static_cast<float>(0.5 - 0.5 * std::cos(std::numbers::pi * progress));
+}
+
+}  // namespace hift
+
+/// The HiFT vocoder: 480 samples at 24 kHz for each frame of a log-mel spectrogram. Its widths come from the table.
+///
+///     Stream stream(model, {.seed = 7});
+///     stream.push(mel, [](VectorView<float> samples) { ... });
+///     stream.finish([](VectorView<float> samples) { ... });
+template <const WeightTable& Table>
+class Hift {
+  static constexpr hift::Config config = hift::config_of(Table);
+
+ public:
+  static constexpr size_t mel_bands = config.mel_bands;
+  static constexpr size_t sample_rate = hift::sample_rate;
+  static constexpr size_t samples_per_frame = hift::samples_per_frame;
+
+  using Options = hift::Options;
+  using Pitch = hift::PitchPredictor<mel_bands, config.pitch_channels>;
+  using Source = HarmonicSource<HarmonicSourceConfig{sample_rate, samples_per_frame, hift::harmonics}>;
+
+ private:
+  using Analysis = ShortStft<hift::fft_size, hift::hop>;
+  using Input = Conv1d<ConvConfig{.in = mel_bands, .out = config.channels, .kernel = 7, .padding = 3, .fft_size = 0}>;
+  static constexpr size_t spectrum_lag = Analysis::lag(Source::lag(Pitch::lag));
+  using First = hift::Stage<0, config.channels, Input::lag(), spectrum_lag>;
+  using Second = hift::Stage<1, First::out, First::lag, spectrum_lag>;
+  using Third = hift::Stage<2, Second::out, Second::lag, spectrum_lag>;
+  using Output = Conv1d<ConvConfig{.in = Third::out, .out = hift::spectrum_channels, .kernel = 7, .padding = 3}>;
+  using Synthesis = InverseShortStft<hift::fft_size, hift::hop>;
+
+ public:
+  /// The samples by which a stream's audio trails its mel.
+  static constexpr size_t lag = Synthesis::lag(Output::lag(Third::lag));
+
+  struct State {
+    State(const Hift& model, const Options& options)
+        : source{{options.seed, options.phases, options.noise}},
+          own_source(options.source),
+          fade_in(options.fade_in.value_or(model.variant_.fade_in)) {}
+
+    typename Pitch::State pitch;
+    typename Source::State source;
+    typename Analysis::State analysis;
+    typename Input::State input;
+    typename First::State first;
+    typename Second::State second;
+    typename Third::State third;
+    typename Output::State output;
+    typename Synthesis::State synthesis;
+    std::span<const float> own_source;
+    bool fade_in;
+  };
+
+  explicit Hift(Weights weights) : weights_(std::move(weights)) {}
+
+  /// The samples that these frames complete.
+  VectorView<float> operator()(Frames<mel_bands, const float> mel, State& state, Context context) const noexcept {
+    const size_t count = mel.extent(0);
+    const auto audio = context.scratch<float, dynamic_extent>(count * samples_per_frame + (context.last ? lag : 0));
+    size_t done = 0;
+    const auto append = [&](Range frames, bool last) {
+      const auto scope = context.scope();
+      const auto samples = vocode(mel.rows(frames), state, {context.arena, context.executor, last, context.dry});
+      if (!context.dry) copy(samples, audio.rows({done, done + samples.size()}));
+      done += samples.size();
+    };
+    for (size_t at = 0; at < count; at += frames_per_pass) append({at, std::min(count, at + frames_per_pass)}, false);
+    if (context.last) append({}, true);
+    return context.dry ? audio : audio.rows({0, done});
+  }
+
+  /// The first two steps, each of which is a streaming layer of its own.
+  [[nodiscard]] const Pitch& pitch() const noexcept { return pitch_; }
+  [[nodiscard]] const Source& source() const noexcept { return source_; }
+
+  [[nodiscard]] const hift::Variant& variant() const noexcept { return variant_; }
+
+ private:
+  /// Enough to repay fetching the weights, and few enough for the activations to stay in cache.
+  static constexpr size_t frames_per_pass = 32;
+
+  VectorView<float> vocode(Frames<mel_bands, const float> mel, State& state, Context context) const noexcept {
+    const auto spectrum = analysis_(excite(mel, state, context), state.analysis, context);
+    const auto x0 = input_(mel, state.input, context);
+    const auto x1 = first_(x0, spectrum, state.first, context);
+    const auto x2 = second_(x1, spectrum, state.second, context);
+    const auto x3 = third_(x2, spectrum, state.third, context);
+    return synthesize(output_(x3, state.output, context, LeakyRelu{0.01F}), state, context);
+  }
+
+  Frames<1> excite(Frames<mel_bands, const float> mel, State& state, Context context) const noexcept {
+    const auto own = state.own_source.subspan(std::min(state.own_source.size(), state.source.samples));
+    const Frames<1> source = source_(pitch_(mel, state.pitch, context), state.source, context);
+    std::copy_n(own.begin(), std::min(own.size(), source.size()), source.data());
+    return source;
+  }
+
+  VectorView<float> synthesize(Frames<hift::spectrum_channels> x, State& state, Context context) const noexcept {
+    constexpr float largest_magnitude = 100;
+    constexpr float largest_sample = 0.99F;
+    const auto to_complex = [](MatrixView<const float> from, MatrixView<float> to) {
+      log_polar_to_complex(from, largest_magnitude, to);
+    };
+    const size_t first = state.synthesis.samples;
+    const auto audio = synthesis_(x, state.synthesis, context, to_complex).template reshape<dynamic_extent>();
+    for (float& sample : audio) sample = std::clamp(sample, -largest_sample, largest_sample);
+    const size_t fade_end = state.fade_in ? std::min(2 * samples_per_frame, first + audio.size()) : 0;
+    for (size_t sample = first; sample < fade_end; ++sample) audio[sample - first] *= hift::fade_in_gain(sample);
+    return audio;
+  }
+
+  Weights weights_;
+  hift::Variant variant_{weights_.setting("interpolated_phase", 0) != 0, weights_.setting("fade_in", 0) != 0};
+  Pitch pitch_{weights_, at<Table, "f0_predictor">};
+  Source source_{weights_, at<Table, "m_source">,
+                 variant_.interpolated_phase ? PhaseRule::interpolated : PhaseRule::per_sample};
+  Analysis analysis_{weights_};
+  Input input_{weights_, at<Table, "conv_pre">};
+  First first_{weights_, at<Table>};
+  Second second_{weights_, at<Table>};
+  Third third_{weights_, at<Table>};
+  Output output_{weights_, at<Table, "conv_post">};
+  Synthesis synthesis_{weights_};
+};
+
+}  // namespace ingot::inline INGOT_ABI

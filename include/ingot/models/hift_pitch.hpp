@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+
+#include <ingot/layers/conv1d.hpp>
+#include <ingot/layers/linear.hpp>
+#include <ingot/models/hift_table.hpp>
+
+namespace ingot::inline INGOT_ABI::hift {
+
+/// Predicts the pitch of each mel frame, in hertz.
+template <size_t Bands, size_t Channels>
+class PitchPredictor {
+  template <size_t In>
+  using Conv = Conv1d<ConvConfig{.in = In, .out = Channels, .kernel = 3, .padding = 1, .activation = Activation::elu}>;
+
+ public:
+  struct State {
+    typename Conv<Bands>::State input;
+    std::array<typename Conv<Channels>::State, pitch_layers - 1> hidden;
+  };
+
+  static constexpr size_t lag = pitch_layers * Conv<Channels>::lag();
+
+  template <class At>
+  PitchPredictor(const Weights& weights, At place)
+      : input_(weights, inside<"condnet.0">(place)),
+        hidden_{{{weights, inside<"condnet.2">(place)},
+                 {weights, inside<"condnet.4">(place)},
+                 {weights, inside<"condnet.6">(place)},
+                 {weights, inside<"condnet.8">(place)}}},
+        classifier_(weights, inside<"classifier">(place)) {}
+
+  Frames<1> operator()(Frames<Bands, const float> mel, State& state, Context context) const noexcept {
+    Frames<Channels> x = input_(mel, state.input, context);
+    for (size_t layer = 0; layer < hidden_.size(); ++layer) x = hidden_[layer](x, state.hidden[layer], context);
+    const Frames<1> pitch = classifier_(x, context);
+    for (float& hertz : pitch.flat()) hertz = std::abs(hertz);
+    return pitch;
+  }
+
+ private:
+  Conv<Bands> input_;
+  std::array<Conv<Channels>, pitch_layers - 1> hidden_;
+  Linear<LinearConfig{.in = Channels, .out = 1}> classifier_;
+};
+
+}  // namespace ingot::inline INGOT_ABI::hift
