@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <fstream>
 #include <random>
+#include <string>
 #include <string_view>
 #include <system_error>
 #include <utility>
@@ -28,8 +29,12 @@ class AtomicFile {
 
   /// A failure is kept for `status`, `close` and `commit` to report.
   void write(std::string_view text) {
-    stream_.write(text.data(), static_cast<std::streamsize>(text.size()));
-    note_failure();
+    while (!text.empty()) {
+      const std::string_view piece = text.substr(0, block_bytes - block_.size());
+      block_ += piece;
+      text.remove_prefix(piece.size());
+      if (block_.size() == block_bytes) write_block();
+    }
   }
   void write(Bytes bytes) { write(as_text(bytes)); }
 
@@ -40,6 +45,7 @@ class AtomicFile {
 
   /// Ends writing. Files that belong together are all closed before the first is committed.
   Result<> close() {
+    if (!block_.empty()) write_block();
     if (stream_.is_open()) stream_.close();
     note_failure();
     return status();
@@ -55,6 +61,15 @@ class AtomicFile {
   }
 
  private:
+  /// Linux caches a file in pages as large as its aligned writes, and weights are read faster from huge ones.
+  static constexpr size_t block_bytes = size_t{2} << 20U;
+
+  void write_block() {
+    stream_.write(block_.data(), static_cast<std::streamsize>(block_.size()));
+    block_.clear();
+    note_failure();
+  }
+
   void note_failure() {
     if (!stream_ && !error_) error_.assign(errno != 0 ? errno : EIO, std::generic_category());
   }
@@ -62,6 +77,7 @@ class AtomicFile {
   Path path_;
   Path partial_;
   std::ofstream stream_;
+  std::string block_;
   std::error_code error_;
 };
 

@@ -70,6 +70,10 @@ class MappedFile {
     const int cause = errno;
     close(descriptor);
     if (address == MAP_FAILED) return {cause, std::generic_category()};
+#ifdef MADV_HUGEPAGE
+    // A model that streams its weights from memory is a tenth faster on huge pages. A refusal does no harm.
+    madvise(address, size_, MADV_HUGEPAGE);
+#endif
     address_.reset(address, [size = size_](void* mapped) { munmap(mapped, size); });
     return {};
   }
