@@ -26,7 +26,7 @@ void check_random_matmul(Random& random) {
   const size_t rows = random.between(1, 41);
   const size_t outputs = random.between(0, 1) == 0 ? 16 * random.between(1, 7) : random.between(1, 110);
   const size_t taps = random.between(1, 3);
-  const size_t per_word = 4 / sizeof(ActivationOf<P>);
+  const size_t per_word = weights_per_word(P);
   const size_t inputs = taps == 1 ? random.between(1, 70) : per_word * random.between(1, 9);
   const size_t run = round_up(inputs, per_word);
   CAPTURE(rows, outputs, taps, inputs);
@@ -94,16 +94,19 @@ TEST_CASE("matmul equals a plain loop in every precision, with taps, bias, activ
       check_random_matmul<Precision::f32>(random);
       check_random_matmul<Precision::int16>(random);
       check_random_matmul<Precision::int8>(random);
+      check_random_matmul<Precision::int4>(random);
     }
   });
 }
 
 TEST_CASE("integer sums never saturate or overflow") {
   for_each_target([] {
-    for (const size_t inputs : {size_t{4}, size_t{4096}, max_integer_inputs}) {
+    for (const size_t inputs : {size_t{8}, size_t{4096}, max_integer_inputs}) {
       CAPTURE(inputs);
       check_extreme_sums<Precision::int8>(inputs, int8_limit);
       check_extreme_sums<Precision::int8>(inputs, -int8_limit);
+      check_extreme_sums<Precision::int4>(inputs, int8_limit);
+      check_extreme_sums<Precision::int4>(inputs, -int8_limit);
       check_extreme_sums<Precision::int16>(inputs, int16_unsigned_limit);
       check_extreme_sums<Precision::int16>(inputs, -int16_signed_limit);
     }

@@ -60,6 +60,7 @@ TEST_CASE("Linear equals a plain loop in every precision, and threads change no 
   check_linear<{Precision::int16, 301, 203}>(7, 1e-3);
   check_linear<{Precision::int8, 301, 203}>(7, 1e-2);
   check_linear<{Precision::int8, 256, 50}>(90, 2e-2);
+  check_linear<{Precision::int4, 301, 203}>(7, 0.12);
 }
 
 }  // namespace ingot::test

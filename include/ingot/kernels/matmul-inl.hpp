@@ -31,7 +31,7 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
       .x_stride = x.rows.stride(0),
       .taps = x.taps,
       .tap_stride = x.tap_stride,
-      .steps_per_tap = x.rows.extent(1) * sizeof(ActivationOf<P>) / 4,
+      .steps_per_tap = x.rows.extent(1) / weights_per_word(P),
       .scale = x.scale,
       .row_scales = x.row_scales,
       .weights = weights.panels,

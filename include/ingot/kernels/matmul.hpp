@@ -18,7 +18,7 @@ using ActivationOf = std::conditional_t<P == Precision::f32, float,
 /// The left side of a product.
 ///
 /// A convolution needs no copy of its input: rows may overlap, and a row may be made of several `taps`, equal runs
-/// of elements that lie `tap_stride` apart. A run of integers fills whole 32-bit words; spare elements may hold
+/// of elements that lie `tap_stride` apart. A run fills whole words of weights; spare elements may hold
 /// anything.
 template <Precision P>
 struct MatmulInput {

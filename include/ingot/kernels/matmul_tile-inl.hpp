@@ -7,7 +7,8 @@ inline constexpr size_t max_tile_panels = lanes == panel_width ? 3 : 1;
 template <Precision P>
 inline constexpr size_t max_tile_rows = [] {
   constexpr size_t vectors = max_tile_panels * vectors_per_panel;
-  constexpr size_t temporaries = P == Precision::f32 ? 0 : dot_temporaries * (P == Precision::int8 ? 4 : 1);
+  constexpr std::array<size_t, 4> of_each_precision{0, dot_temporaries, 4 * dot_temporaries, 2 + 2 * dot_temporaries};
+  constexpr size_t temporaries = of_each_precision[static_cast<size_t>(P)];
   return std::clamp<size_t>((registers - vectors - 1 - temporaries) / vectors, 1, 8);
 }();
 
@@ -44,7 +45,7 @@ struct TileColumn {
 template <Precision P, size_t Rows, size_t Panels>
 struct Tile {
   static constexpr size_t vectors = Panels * vectors_per_panel;
-  static constexpr size_t per_word = 4 / sizeof(ActivationOf<P>);
+  static constexpr int offset_in_sums = P == Precision::int8 ? int8_offset_in_sums : int7_offset_in_sums;
   using Sum = std::conditional_t<P == Precision::f32, Floats, Ints>;
   using Word = hn::TFromV<Sum>;
   static constexpr hn::DFromV<Sum> words{};
@@ -65,8 +66,8 @@ struct Tile {
       Sum first = hn::Zero(words);
       if constexpr (P == Precision::f32) {
         first = bias(column, vector);
-      } else if constexpr (P == Precision::int8 && int8_offset_in_sums != 0) {
-        first = hn::LoadU(ints, column.weight_sums + vector * lanes) * hn::Set(ints, -int8_offset_in_sums);
+      } else if constexpr (takes_bytes(P) && offset_in_sums != 0) {
+        first = hn::LoadU(ints, column.weight_sums + vector * lanes) * hn::Set(ints, -offset_in_sums);
       }
       unroll<Rows>([&](auto row) INGOT_INLINE_LAMBDA { sums[row][vector] = first; });
     });
@@ -76,14 +77,17 @@ struct Tile {
     if constexpr (P == Precision::f32) return hn::MulAdd(activations, weights, sum);
     if constexpr (P == Precision::int16) return dot_int16(sum, activations, weights);
     if constexpr (P == Precision::int8) return dot_int8(sum, activations, weights);
+    if constexpr (P == Precision::int4) return dot_int7(sum, activations, weights);
   }
 
-  /// One word of each row against one step of each panel.
+  /// One word of each row against one step of each panel; a step of `int4` lasts for two words.
+  template <size_t Half>
   INGOT_INLINE void step(const ActivationOf<P>* x, size_t x_stride, const std::byte* weights, size_t panel_bytes) {
     Sum loaded[vectors];
     unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
       const auto* panel = reinterpret_cast<const Word*>(weights + vector / vectors_per_panel * panel_bytes);
       loaded[vector] = hn::LoadU(words, panel + vector % vectors_per_panel * lanes);
+      if constexpr (P == Precision::int4) loaded[vector] = look_up_halves<Half>(loaded[vector], int4_levels.data());
     });
     unroll<Rows>([&](auto row) INGOT_INLINE_LAMBDA {
       Word word;
@@ -109,9 +113,10 @@ struct Tile {
         unroll<Panels>([&](auto panel) INGOT_INLINE_LAMBDA {
           hwy::Prefetch(reinterpret_cast<const std::byte*>(ahead + panel * panel_bytes));  // NOLINT(*-int-to-ptr)
         });
-        step(x, x_stride, weights, panel_bytes);
+        step<0>(x, x_stride, weights, panel_bytes);
+        if constexpr (P == Precision::int4) step<1>(x + sizeof(Word), x_stride, weights, panel_bytes);
         ahead += ahead_step;
-        x += per_word;
+        x += weights_per_word(P);
         weights += MatrixFormat::step_bytes;
       } while (weights != end);
     } while (++tap < column.taps);

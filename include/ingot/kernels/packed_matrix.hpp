@@ -12,7 +12,13 @@ namespace ingot::inline INGOT_ABI {
 
 /// The number format that a matrix is multiplied in. `int16` is called `16bit` on the command line.
 /// Weight files store these values: only append to them.
-enum class Precision : std::uint8_t { f32, int16, int8 };
+enum class Precision : std::uint8_t { f32, int16, int8, int4 };
+
+/// Whether the activations that multiply weights of this precision are bytes.
+constexpr bool takes_bytes(Precision precision) noexcept { return precision >= Precision::int8; }
+
+/// The weights in 32 bits.
+constexpr size_t weights_per_word(Precision precision) noexcept { return size_t{1} << static_cast<size_t>(precision); }
 
 /// Outputs are packed in panels of this many, on every target.
 inline constexpr size_t panel_width = 16;
@@ -26,6 +32,12 @@ inline constexpr int int16_weight_budget = (1 << 18) - 1;
 /// `int8` weights and activations lie within this; -128 is not used.
 inline constexpr int int8_limit = 127;
 
+/// What the codes of `int4` stand for. Rotated weights are close to normally distributed, and these levels have the
+/// least error for that (Lloyd and Max), given that one is zero. They beat even levels with a scale per 128 weights.
+inline constexpr std::array<std::int8_t, 16> int4_levels{0,  6,   11,  17,  24,  31,  39,  49,
+                                                         64, -62, -46, -36, -27, -20, -13, -6};
+inline constexpr int int4_steps_per_deviation = 23;
+
 /// The most inputs of an integer matrix: beyond them its sums could overflow.
 inline constexpr size_t max_integer_inputs = 131072;
 
@@ -37,9 +49,10 @@ inline constexpr auto rotation_signs = [] {
   return signs;
 }();
 
-/// How a matrix `[outputs, inputs]` is packed: `[panels][steps][16]` words of 32 bits, each with one, two or four
-/// consecutive inputs of one output, and zero beyond the matrix. Integer formats follow this with a float scale for
-/// each output, and `int8` then with each output's sum of weights.
+/// How a matrix `[outputs, inputs]` is packed: `[panels][steps][16]` words of 32 bits, each with 1, 2, 4 or 8
+/// consecutive inputs of one output, and zero beyond the matrix. In `int4`, the low halves of the bytes are the first
+/// four. Integer formats follow this with a float scale for each output; `int8` and `int4` then have its sum of
+/// weights.
 struct MatrixFormat {
   Precision precision = Precision::f32;
   size_t outputs = 0;
@@ -49,10 +62,7 @@ struct MatrixFormat {
 
   static constexpr size_t step_bytes = panel_width * 4;
 
-  [[nodiscard]] constexpr size_t inputs_per_step() const noexcept {
-    if (precision == Precision::f32) return 1;
-    return precision == Precision::int16 ? 2 : 4;
-  }
+  [[nodiscard]] constexpr size_t inputs_per_step() const noexcept { return weights_per_word(precision); }
   [[nodiscard]] constexpr size_t steps() const noexcept { return divide_up(inputs, inputs_per_step()); }
   [[nodiscard]] constexpr size_t panels() const noexcept { return divide_up(outputs, panel_width); }
   [[nodiscard]] constexpr size_t panel_bytes() const noexcept { return steps() * step_bytes; }
@@ -62,7 +72,7 @@ struct MatrixFormat {
     return scales_offset() + (precision == Precision::f32 ? 0 : panels() * step_bytes);
   }
   [[nodiscard]] constexpr size_t bytes() const noexcept {
-    return sums_offset() + (precision == Precision::int8 ? panels() * step_bytes : 0);
+    return sums_offset() + (takes_bytes(precision) ? panels() * step_bytes : 0);
   }
 };
 
@@ -89,7 +99,7 @@ struct PackedMatrix {
     part.format.outputs = range.size();
     part.panels += range.begin / panel_width * format.panel_bytes();
     if (format.precision != Precision::f32) part.scales += range.begin;
-    if (format.precision == Precision::int8) part.sums += range.begin;
+    if (takes_bytes(format.precision)) part.sums += range.begin;
     if (bias != nullptr) part.bias += range.begin;
     return part;
   }

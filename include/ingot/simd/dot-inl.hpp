@@ -5,8 +5,9 @@
 
 inline constexpr bool has_vnni = this_target == Target::avx2_vnni || this_target == Target::avx512;
 
-/// The offset of the activations that `dot_int8` leaves in its sums, times the weights.
+/// The offset of the activations that `dot_int8` and `dot_int7` leave in their sums, times the weights.
 inline constexpr int int8_offset_in_sums = has_vnni ? int8_activation_offset : 0;
+inline constexpr int int7_offset_in_sums = int8_activation_offset;
 
 /// Registers that a dot product needs beside its operands.
 inline constexpr size_t dot_temporaries = has_vnni || this_target == Target::neon_dot ? 0 : 1;
@@ -63,4 +64,27 @@ INGOT_INLINE Vector dot_int8(Vector sum, Vector activations, Vector weights) {
 #endif
   return hn::SumOfMulQuadAccumulate(ints, hn::BitCast(bytes, activations), hn::BitCast(bytes, weights), sum);
 #endif
+}
+
+/// The same for weights within ±64, whose pairs of products fit 16 bits as they are.
+template <class Vector>
+INGOT_INLINE Vector dot_int7(Vector sum, Vector activations, Vector weights) {
+  if constexpr (HWY_ARCH_X86 && !has_vnni) {
+    const hn::Repartition<std::int8_t, hn::DFromV<Vector>> bytes;
+    const hn::RepartitionToWide<decltype(bytes)> shorts;
+    const auto pairs = hn::SatWidenMulPairwiseAdd(
+        shorts, hn::BitCast(hn::RebindToUnsigned<decltype(bytes)>(), activations), hn::BitCast(bytes, weights));
+    return dot_int16(sum, hn::BitCast(ints, pairs), hn::BitCast(ints, hn::Set(shorts, 1)));
+  } else {
+    return dot_int8(sum, activations, weights);
+  }
+}
+
+/// Replaces each byte by the one of 16 `levels` that its low half (0) or its high half (1) names.
+template <size_t Half>
+INGOT_INLINE Ints look_up_halves(Ints codes, const std::int8_t* levels) {
+  const hn::Repartition<std::int8_t, decltype(ints)> bytes;
+  if constexpr (Half == 1) codes = hn::ShiftRight<4>(codes);
+  const auto indices = hn::BitCast(bytes, hn::And(codes, hn::Set(ints, 0x0f0f0f0f)));
+  return hn::BitCast(ints, hn::TableLookupBytes(hn::LoadDup128(bytes, levels), indices));
 }

@@ -25,7 +25,7 @@ enum class Layout : std::uint8_t {
 
 inline constexpr auto data_type_names = std::to_array<std::string_view>(
     {"f32", "f16", "bf16", "f64", "i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "boolean"});
-inline constexpr auto precision_names = std::to_array<std::string_view>({"f32", "16bit", "int8"});
+inline constexpr auto precision_names = std::to_array<std::string_view>({"f32", "16bit", "int8", "int4"});
 inline constexpr auto layout_names = std::to_array<std::string_view>({"row_major", "transposed", "panels"});
 
 constexpr std::string_view name_of(DataType type) noexcept { return data_type_names[static_cast<size_t>(type)]; }

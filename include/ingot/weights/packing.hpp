@@ -5,11 +5,13 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include <ingot/kernels/packed_matrix.hpp>
 #include <ingot/weights/convert.hpp>
 #include <ingot/weights/descriptor.hpp>
+#include <ingot/weights/int4.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
@@ -65,16 +67,24 @@ inline void transpose(const float* from, size_t rows, size_t columns, float* to)
   }
 }
 
-/// Where a weight of type `T` lies in the packed bytes.
-template <class T>
-constexpr size_t packed_offset(const MatrixFormat& format, size_t output, size_t input) noexcept {
-  constexpr size_t per_word = 4 / sizeof(T);
-  return output / panel_width * format.panel_bytes() + input / per_word * MatrixFormat::step_bytes +
-         output % panel_width * 4 + input % per_word * sizeof(T);
+/// Where a weight lies in the packed bytes. Two of `int4` share a byte.
+template <Precision P>
+constexpr size_t packed_offset(size_t panel_bytes, size_t output, size_t input) noexcept {
+  constexpr size_t per_word = weights_per_word(P);
+  return output / panel_width * panel_bytes + input / per_word * MatrixFormat::step_bytes + output % panel_width * 4 +
+         (P == Precision::int4 ? input % 4 : input % per_word * 4 / per_word);
 }
 
-/// The finest step at which one output's weights stay within the limits of `T`.
-template <class T>
+/// Where in its byte a weight of `int4` lies.
+constexpr size_t int4_shift(size_t input) noexcept { return input & 4U; }
+
+/// The type that holds one weight.
+template <Precision P>
+using WeightOf = std::conditional_t<P == Precision::f32, float,
+                                    std::conditional_t<P == Precision::int16, std::int16_t, std::int8_t>>;
+
+/// The finest step at which one output's weights stay within the limits of `int16` or `int8`.
+template <Precision P>
 float quantization_step(std::span<const float> row) noexcept {
   double largest = 0;
   double positive = 0;
@@ -84,46 +94,58 @@ float quantization_step(std::span<const float> row) noexcept {
     positive += std::max(value, 0.0);
     negative -= std::min(value, 0.0);
   }
-  if constexpr (sizeof(T) == 1) return static_cast<float>(largest / int8_limit);
+  if constexpr (P == Precision::int8) return static_cast<float>(largest / int8_limit);
   // Rounding can add half a step to each weight.
   const double budget = int16_weight_budget - 0.5 * static_cast<double>(row.size()) - 1;
   return static_cast<float>(std::max(largest / INT16_MAX, std::max(positive, negative) / budget));
 }
 
-template <class T>
+template <Precision P>
 void pack_row(const MatrixFormat& format, size_t output, std::span<const float> row, std::byte* packed) noexcept {
   const auto write = [&](size_t offset, auto value) { std::memcpy(packed + offset, &value, sizeof value); };
-  if constexpr (std::is_floating_point_v<T>) {
-    for (size_t input = 0; input < row.size(); ++input) write(packed_offset<T>(format, output, input), row[input]);
+  const auto offset_of = [output, bytes = format.panel_bytes()](size_t input) {
+    return packed_offset<P>(bytes, output, input);
+  };
+  if constexpr (P == Precision::f32) {
+    for (size_t input = 0; input < row.size(); ++input) write(offset_of(input), row[input]);
   } else {
-    const float step = quantization_step<T>(row);
+    const float step = P == Precision::int4 ? int4_step(row) : quantization_step<P>(row);
     const double inverse = std::isnormal(step) ? 1.0 / step : 0.0;
     std::int32_t sum = 0;
     for (size_t input = 0; input < row.size(); ++input) {
-      const auto weight = static_cast<T>(row[input] * inverse + std::copysign(0.5, row[input]));
-      write(packed_offset<T>(format, output, input), weight);
-      sum += weight;
+      if constexpr (P == Precision::int4) {
+        const std::uint8_t code = int4_code(row[input] * inverse);
+        packed[offset_of(input)] |= std::byte{code} << int4_shift(input);
+        sum += int4_levels[code];
+      } else {
+        const auto weight = static_cast<WeightOf<P>>(row[input] * inverse + std::copysign(0.5, row[input]));
+        write(offset_of(input), weight);
+        sum += weight;
+      }
     }
     write(format.scales_offset() + output * sizeof step, step);
-    if constexpr (sizeof(T) == 1) write(format.sums_offset() + output * sizeof sum, sum);
+    if constexpr (takes_bytes(P)) write(format.sums_offset() + output * sizeof sum, sum);
   }
 }
 
-template <class T>
+template <Precision P>
 void unpack_row(const MatrixFormat& format, size_t output, const std::byte* packed, std::span<float> row) noexcept {
-  float step = 1;
-  if constexpr (std::is_integral_v<T>) step = read_as<float>(packed + format.scales_offset() + output * sizeof step);
+  const float step = P == Precision::f32 ? 1 : read_as<float>(packed + format.scales_offset() + output * sizeof(float));
   for (size_t input = 0; input < row.size(); ++input) {
-    row[input] = step * static_cast<float>(read_as<T>(packed + packed_offset<T>(format, output, input)));
+    auto weight = read_as<WeightOf<P>>(packed + packed_offset<P>(format.panel_bytes(), output, input));
+    if constexpr (P == Precision::int4)
+      weight = int4_levels[static_cast<std::uint8_t>(weight) >> int4_shift(input) & 15];
+    row[input] = step * static_cast<float>(weight);
   }
 }
 
-/// Calls `action` with a value of the type that holds one weight.
+/// Calls `action` with the precision as a constant.
 template <class Action>
-void with_weight_type(Precision precision, Action action) {
-  if (precision == Precision::f32) return action(float{});
-  if (precision == Precision::int16) return action(std::int16_t{});
-  action(std::int8_t{});
+void with_precision(Precision precision, Action action) {
+  if (precision == Precision::f32) return action(std::integral_constant<Precision, Precision::f32>());
+  if (precision == Precision::int16) return action(std::integral_constant<Precision, Precision::int16>());
+  if (precision == Precision::int8) return action(std::integral_constant<Precision, Precision::int8>());
+  action(std::integral_constant<Precision, Precision::int4>());
 }
 
 }  // namespace detail
@@ -139,7 +161,8 @@ inline void pack(std::span<const float> values, const Shape& shape, Precision pr
     detail::transpose(&values[output * format.inputs], shape[1], format.inputs / shape[1], row.data());
     detail::multiply_by_signs(row, format.rotation, 1.0F / static_cast<float>(format.rotation));
     detail::hadamard(row, format.rotation);
-    detail::with_weight_type(precision, [&]<class T>(T) { detail::pack_row<T>(format, output, row, packed.data()); });
+    detail::with_precision(precision,
+                           [&](auto constant) { detail::pack_row<constant()>(format, output, row, packed.data()); });
   }
 }
 
@@ -156,7 +179,8 @@ inline void unpack(const Descriptor& tensor, const std::byte* stored, std::span<
   const MatrixFormat format = format_of(shape, tensor.precision);
   std::vector<float> row(format.inputs);
   for (size_t output = 0; output < format.outputs; ++output) {
-    detail::with_weight_type(format.precision, [&]<class T>(T) { detail::unpack_row<T>(format, output, stored, row); });
+    detail::with_precision(format.precision,
+                           [&](auto constant) { detail::unpack_row<constant()>(format, output, stored, row); });
     detail::hadamard(row, format.rotation);
     detail::multiply_by_signs(row, format.rotation, 1);
     detail::transpose(row.data(), format.inputs / shape[1], shape[1], &values[output * format.inputs]);
