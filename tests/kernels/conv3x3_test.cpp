@@ -67,11 +67,16 @@ TEST_CASE("depthwise3x3 equals a plain loop, in floats and in integers") {
       depthwise3x3<float>(conv.x, conv.window, conv.packed.matrix(), {0, 6}, 0, floats);
       REQUIRE(Difference(floats.flat(), conv.want).largest < 5e-6);
 
-      const auto integers = conv.output<std::int16_t>();
-      depthwise3x3<std::int16_t>(conv.x, conv.window, conv.packed.matrix(), {0, 6}, 0, integers);
-      std::vector<float> steps = conv.want;
-      for (float& value : steps) value *= int16_unsigned_limit / 6.0F;
-      REQUIRE(Difference(integers.flat(), steps).largest < 0.51);
+      const auto check_integers = [&]<class T>(T flip) {
+        const auto integers = conv.output<T>();
+        depthwise3x3<T>(conv.x, conv.window, conv.packed.matrix(), {0, 6}, 0, integers);
+        for (T& stored : integers.flat()) stored ^= flip;
+        std::vector<float> steps = conv.want;
+        for (float& value : steps) value *= unsigned_limit<T> / 6;
+        REQUIRE(Difference(integers.flat(), steps).largest < 0.51);
+      };
+      check_integers(std::int16_t{0});
+      check_integers(std::uint8_t{128 - int8_activation_offset});
     }
   });
 }

@@ -39,11 +39,12 @@ std::vector<float> reference_block(const InvertedResidualConfig& config, const W
   };
   const Window3x3 window = config.window();
   const Window3x3 first = config.stem ? config.stem_window() : Window3x3{config.height, config.width, 1, 0, 0};
-  std::vector<float> y = convolve(x, first, "expand", Activation::relu6);
-  y = convolve(y, window, "depthwise", Activation::relu6);
+  const std::vector<float> expanded = convolve(x, first, "expand", Activation::relu6);
+  std::vector<float> y = convolve(expanded, window, "depthwise", Activation::relu6);
   y = convolve(y, {window.output_height(), window.output_width(), 1, 0, 0}, "project", Activation::none);
-  if (!config.stem && config.stride == 1 && config.in == config.out) {
-    for (size_t index = 0; index < y.size(); ++index) y[index] += x[index];
+  const std::span<const float> skipped = config.stem ? expanded : x;
+  if (config.stride == 1 && skipped.size() == y.size()) {
+    for (size_t index = 0; index < y.size(); ++index) y[index] += skipped[index];
   }
   return y;
 }
@@ -76,6 +77,7 @@ template <InvertedResidualConfig Config>
 void check_block() {
   check_block_in<{Config, Precision::f32}>(1e-6);
   check_block_in<{Config, Precision::int16}>(1e-3);
+  check_block_in<{Config, Precision::int8}>(3e-2);
 }
 
 }  // namespace
@@ -87,6 +89,7 @@ TEST_CASE("an inverted residual block equals its three convolutions, on any numb
   check_block<{.height = 7, .width = 6, .in = 64, .hidden = 400, .out = 64}>();
   check_block<{.height = 1, .width = 1, .in = 5, .hidden = 7, .out = 3, .stride = 2}>();
   check_block<{.height = 150, .width = 201, .in = 3, .hidden = 40, .out = 16, .same_padding = true, .stem = true}>();
+  check_block<{.height = 33, .width = 20, .in = 3, .hidden = 8, .out = 8, .stem = true}>();
 }
 
 }  // namespace ingot::test

@@ -14,9 +14,11 @@ struct Depthwise3x3 {
       : access(lanes_used) {
     // Integer outputs get their scale from the filter, and their rounding from the bias.
     constexpr bool integer = std::is_integral_v<T>;
-    const float gain = integer ? int16_unsigned_limit / bounds.high : 1;
+    float ceiling = bounds.high;
+    if constexpr (integer) ceiling = unsigned_limit<T>;
+    const float gain = integer ? ceiling / bounds.high : 1;
     low = splat(bounds.low);
-    high = splat(integer ? int16_unsigned_limit : bounds.high);
+    high = splat(ceiling);
     INGOT_UNROLL_FOR(vector, Vectors) {
       const size_t first = channel + vector * lanes;
       const float* const filter =
@@ -36,11 +38,19 @@ struct Depthwise3x3 {
     } else {
       // Narrowing to an unsigned type is the clamp at zero.
       const auto whole = [&](Floats sum) INGOT_INLINE_LAMBDA { return hn::ConvertInRangeTo(ints, hn::Min(sum, high)); };
-      auto* const to = reinterpret_cast<std::uint16_t*>(y);
-      if constexpr (Vectors == 2) {
-        access.store(hn::OrderedDemote2To(hn::ScalableTag<std::uint16_t>(), whole(sums[0]), whole(sums[1])), to);
+      const auto narrow = [&]<class To>(To) INGOT_INLINE_LAMBDA {
+        if constexpr (Vectors == 2) {
+          return hn::OrderedDemote2To(hn::ScalableTag<To>(), whole(sums[0]), whole(sums[1]));
+        } else {
+          return hn::DemoteTo(hn::Rebind<To, decltype(ints)>(), whole(sums[0]));
+        }
+      };
+      if constexpr (sizeof(T) == 2) {
+        access.store(narrow(std::uint16_t{}), reinterpret_cast<std::uint16_t*>(y));
       } else {
-        access.store(hn::DemoteTo(hn::Rebind<std::uint16_t, decltype(ints)>(), whole(sums[0])), to);
+        const auto shorts = narrow(std::int16_t{});
+        const hn::Rebind<T, hn::DFromV<decltype(narrow(std::int16_t{}))>> bytes;
+        access.store(hn::DemoteTo(bytes, shorts) ^ hn::Set(bytes, 128 - int8_activation_offset), y);
       }
     }
   }

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include <ingot/kernels/packed_matrix.hpp>
+#include <ingot/kernels/quantize.hpp>
 #include <ingot/kernels/window3x3.hpp>
 #include <ingot/simd/math.hpp>
 #include <ingot/tensor/view.hpp>
@@ -27,12 +28,12 @@ namespace ingot::inline INGOT_ABI {
 /// Filters each channel on its own, adds the bias and clamps; `y` receives the output rows from `first_row` on.
 ///
 /// `x` is `[rows, width, channels]` and holds image row `r` at `r % rows`: the whole image, or a ring of the rows in
-/// use. `weights` is an f32 `[channels, 1, 3, 3]`. With `int16_t` outputs `bounds.low` must be 0, and `bounds.high`
-/// becomes `int16_unsigned_limit`.
+/// use. `weights` is an f32 `[channels, 1, 3, 3]`. With integer outputs `bounds.low` must be 0, and `bounds.high`
+/// becomes `unsigned_limit<T>`; a matmul takes such bytes with a `centre` of 128.
 ///
 ///     depthwise3x3<float>(x, Window3x3::over(height, width, 2), weights, {0, 6}, 0, y);
 template <class T>
-  requires std::same_as<T, float> || std::same_as<T, std::int16_t>
+  requires std::same_as<T, float> || Quantized<T>
 void depthwise3x3(GridView<const float> x, const Window3x3& window, const PackedMatrix& weights, Bounds bounds,
                   size_t first_row, GridView<T> y) noexcept {
   const MatrixFormat& format = weights.format;

@@ -34,6 +34,7 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
       .steps_per_tap = x.rows.extent(1) / weights_per_word(P),
       .scale = x.scale,
       .row_scales = x.row_scales,
+      .centre = x.centre,
       .weights = weights.panels,
       .panel_bytes = panel_bytes,
       .weight_scales = weights.scales,

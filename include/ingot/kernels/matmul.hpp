@@ -27,9 +27,11 @@ struct MatmulInput {
   size_t tap_stride = 0;
   float scale = 1;                    ///< What `quantize` returned, if all rows share it.
   const float* row_scales = nullptr;  ///< Or else one for each row.
+  int centre = 0;                     ///< Added to each 8-bit activation: 128 for those that run from 0 to 255.
 
   [[nodiscard]] MatmulInput part(Range range) const noexcept {
-    return {rows.rows(range), taps, tap_stride, scale, row_scales == nullptr ? nullptr : row_scales + range.begin};
+    return {
+        rows.rows(range), taps, tap_stride, scale, row_scales == nullptr ? nullptr : row_scales + range.begin, centre};
   }
 };
 

@@ -22,6 +22,7 @@ struct TileColumn {
   size_t steps_per_tap;
   float scale;
   const float* row_scales;
+  int centre;
 
   const std::byte* weights;
   size_t panel_bytes;
@@ -49,28 +50,24 @@ struct Tile {
   using Sum = std::conditional_t<P == Precision::f32, Floats, Ints>;
   using Word = hn::TFromV<Sum>;
   static constexpr hn::DFromV<Sum> words{};
+  static constexpr size_t size = Rows * vectors;
 
-  Sum sums[Rows][vectors];
-
-  template <class Body>
-  INGOT_INLINE static void for_each_sum(const Body& body) {
-    unroll<Rows * vectors>([&](auto i) INGOT_INLINE_LAMBDA { body(i / vectors, i % vectors); });
-  }
+  Sum sums[size];  ///< Row by row.
 
   INGOT_INLINE static Floats bias(const TileColumn<P>& column, size_t vector) {
     return column.bias == nullptr ? splat(0) : WholeVector::load(column.bias + vector * lanes);
   }
 
   INGOT_INLINE void start(const TileColumn<P>& column) {
-    unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
+    INGOT_UNROLL_FOR(vector, vectors) {
       Sum first = hn::Zero(words);
       if constexpr (P == Precision::f32) {
         first = bias(column, vector);
-      } else if constexpr (takes_bytes(P) && offset_in_sums != 0) {
-        first = hn::LoadU(ints, column.weight_sums + vector * lanes) * hn::Set(ints, -offset_in_sums);
+      } else if constexpr (takes_bytes(P)) {
+        first = hn::LoadU(ints, column.weight_sums + vector * lanes) * hn::Set(ints, column.centre - offset_in_sums);
       }
-      unroll<Rows>([&](auto row) INGOT_INLINE_LAMBDA { sums[row][vector] = first; });
-    });
+      INGOT_UNROLL_FOR(row, Rows) sums[row * vectors + vector] = first;
+    }
   }
 
   INGOT_INLINE static Sum multiply_add(Sum sum, Sum activations, Sum weights) {
@@ -84,19 +81,19 @@ struct Tile {
   template <size_t Half>
   INGOT_INLINE void step(const ActivationOf<P>* x, size_t x_stride, const std::byte* weights, size_t panel_bytes) {
     Sum loaded[vectors];
-    unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
+    INGOT_UNROLL_FOR(vector, vectors) {
       const auto* panel = reinterpret_cast<const Word*>(weights + vector / vectors_per_panel * panel_bytes);
       loaded[vector] = hn::LoadU(words, panel + vector % vectors_per_panel * lanes);
       if constexpr (P == Precision::int4) loaded[vector] = look_up_halves<Half>(loaded[vector], int4_levels.data());
-    });
-    unroll<Rows>([&](auto row) INGOT_INLINE_LAMBDA {
+    }
+    INGOT_UNROLL_FOR(row, Rows) {
       Word word;
       std::memcpy(&word, x + row * x_stride, sizeof word);
       const Sum activations = hn::Set(words, word);
-      unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
-        sums[row][vector] = multiply_add(sums[row][vector], activations, loaded[vector]);
-      });
-    });
+      INGOT_UNROLL_FOR(vector, vectors) {
+        sums[row * vectors + vector] = multiply_add(sums[row * vectors + vector], activations, loaded[vector]);
+      }
+    }
   }
 
   INGOT_INLINE void accumulate(TileColumn<P>& column) {
@@ -110,9 +107,9 @@ struct Tile {
       const ActivationOf<P>* x = column.x + tap * column.tap_stride;
       const std::byte* const end = weights + column.steps_per_tap * MatrixFormat::step_bytes;
       do {
-        unroll<Panels>([&](auto panel) INGOT_INLINE_LAMBDA {
+        INGOT_UNROLL_FOR(panel, Panels) {
           hwy::Prefetch(reinterpret_cast<const std::byte*>(ahead + panel * panel_bytes));  // NOLINT(*-int-to-ptr)
-        });
+        }
         step<0>(x, x_stride, weights, panel_bytes);
         if constexpr (P == Precision::int4) step<1>(x + sizeof(Word), x_stride, weights, panel_bytes);
         ahead += ahead_step;
@@ -123,48 +120,42 @@ struct Tile {
     column.ahead = ahead;
   }
 
-  INGOT_INLINE void dequantize(const TileColumn<P>& column, Floats (&results)[Rows][vectors]) const {
+  INGOT_INLINE void dequantize(const TileColumn<P>& column, Floats (&results)[size]) const {
     if constexpr (P == Precision::f32) {
-      for_each_sum([&](size_t row, size_t vector) INGOT_INLINE_LAMBDA { results[row][vector] = sums[row][vector]; });
+      INGOT_UNROLL_FOR(i, size) results[i] = sums[i];
     } else {
-      for_each_sum([&](size_t row, size_t vector)
-                       INGOT_INLINE_LAMBDA { results[row][vector] = hn::ConvertTo(floats, sums[row][vector]); });
+      INGOT_UNROLL_FOR(i, size) results[i] = hn::ConvertTo(floats, sums[i]);
       if (column.row_scales != nullptr) {
-        for_each_sum([&](size_t row, size_t vector) INGOT_INLINE_LAMBDA {
-          results[row][vector] = results[row][vector] * splat(column.row_scales[row]);
-        });
+        INGOT_UNROLL_FOR(i, size) results[i] = results[i] * splat(column.row_scales[i / vectors]);
       }
-      unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
+      INGOT_UNROLL_FOR(vector, vectors) {
         const Floats scale = WholeVector::load(column.weight_scales + vector * lanes) * splat(column.scale);
         const Floats offset = bias(column, vector);
-        unroll<Rows>([&](auto row) INGOT_INLINE_LAMBDA {
-          results[row][vector] = hn::MulAdd(results[row][vector], scale, offset);
-        });
-      });
+        INGOT_UNROLL_FOR(row, Rows) {
+          results[row * vectors + vector] = hn::MulAdd(results[row * vectors + vector], scale, offset);
+        }
+      }
     }
   }
 
   INGOT_INLINE void finish(const TileColumn<P>& column) const {
-    Floats results[Rows][vectors];
+    Floats results[size];
     dequantize(column, results);
     if (column.clamps) {
       const Floats ceiling = splat(column.ceiling);
-      for_each_sum([&](size_t row, size_t vector)
-                       INGOT_INLINE_LAMBDA { results[row][vector] = clamp(results[row][vector], splat(0), ceiling); });
+      INGOT_UNROLL_FOR(i, size) results[i] = clamp(results[i], splat(0), ceiling);
     }
     if (const float* const residual = column.residual; residual != nullptr) {
       const size_t stride = column.residual_stride;
       const Floats gain = splat(column.gain);
-      for_each_sum([&](size_t row, size_t vector) INGOT_INLINE_LAMBDA {
-        results[row][vector] =
-            hn::MulAdd(results[row][vector], gain, WholeVector::load(residual + row * stride + vector * lanes));
-      });
+      INGOT_UNROLL_FOR(i, size) {
+        results[i] =
+            hn::MulAdd(results[i], gain, WholeVector::load(residual + i / vectors * stride + i % vectors * lanes));
+      }
     }
     float* const y = column.y;
     const size_t stride = column.y_stride;
-    for_each_sum([&](size_t row, size_t vector) INGOT_INLINE_LAMBDA {
-      WholeVector::store(results[row][vector], y + row * stride + vector * lanes);
-    });
+    INGOT_UNROLL_FOR(i, size) WholeVector::store(results[i], y + i / vectors * stride + i % vectors * lanes);
   }
 
   /// Computes `count` tiles, one below the other, and moves `column` past them.

@@ -18,6 +18,10 @@ concept Quantized = std::same_as<T, std::int16_t> || std::same_as<T, std::uint8_
 template <Quantized T>
 inline constexpr float quantized_limit = sizeof(T) == 2 ? int16_signed_limit : int8_limit;
 
+/// The largest activation stored as `T` among those that are never negative.
+template <Quantized T>
+inline constexpr float unsigned_limit = sizeof(T) == 2 ? int16_unsigned_limit : UINT8_MAX;
+
 }  // namespace ingot::inline INGOT_ABI
 
 #define INGOT_KERNEL <ingot/kernels/quantize-inl.hpp>

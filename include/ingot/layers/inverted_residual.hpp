@@ -15,6 +15,7 @@ struct InvertedResidualConfig {
   bool same_padding = false;
   /// The expansion is a network's stem, a full 3x3 convolution of stride 2, and not a 1x1 one.
   bool stem = false;
+  bool residual = true;  ///< Where the shapes allow it. With a stem, it is the stem's output that is added.
 
   [[nodiscard]] constexpr Window3x3 stem_window() const noexcept {
     return stem ? Window3x3::over(height, width, 2, same_padding) : Window3x3{};
@@ -43,7 +44,7 @@ class InvertedResidual {
                weights.matrix<Shape{Config.out, Config.hidden, 1, 1}, true>(inside<"project">(place)),
                Config.window(),
                Config.stem_window(),
-               !Config.stem && Config.stride == 1 && Config.in == Config.out},
+               Config.residual && Config.stride == 1 && Config.out == (Config.stem ? Config.hidden : Config.in)},
         run_(&detail::InvertedResidualBands<precision_at<decltype(inside<"project">(place))>>::run) {}
 
   /// `y` is the caller's, so that a chain of blocks can take turns on two buffers. It must not overlap `x`.

@@ -22,7 +22,7 @@ struct InvertedResidualParts {
 /// passes through a ring of rows in the first-level cache, and is filtered into a band of rows in the second.
 template <Precision P>
 class InvertedResidualBands {
-  static_assert(P == Precision::f32 || P == Precision::int16, "an inverted residual block runs in f32 or 16bit");
+  static_assert(P != Precision::int4, "an inverted residual block runs in f32, 16bit or int8");
   using Narrow = ActivationOf<P>;
 
  public:
@@ -115,10 +115,10 @@ class InvertedResidualBands {
     project(filtered.data(), rows, context);
   }
 
-  /// Each part has a spare element, which a matmul reads after an odd number of channels.
+  /// Each part has spare elements, which a matmul reads if the channels do not fill their last word.
   template <class T>
   static MatrixView<T> per_part(size_t parts, size_t size, Context context) noexcept {
-    return context.scratch<T, dynamic_extent, dynamic_extent>(parts, round_up(size + 1, alignment));
+    return context.scratch<T, dynamic_extent, dynamic_extent>(parts, round_up(size + 3, alignment));
   }
   [[nodiscard]] size_t ring_size() const noexcept { return ring_rows_ * window_.width * group; }
   [[nodiscard]] size_t narrowed_size(size_t output_rows) const noexcept {
@@ -172,11 +172,19 @@ class InvertedResidualBands {
 
   void project(const Narrow* filtered, Range rows, Context context) const noexcept {
     const size_t count = rows.size() * y_.extent(1);
-    const size_t offset = rows.begin * y_.stride(0);
+    const MatrixView<float> y(y_.rows(rows).data(), count, y_.extent(2));
     Epilogue epilogue;
-    if (block_.residual) epilogue.residual = MatrixView<const float>(x_.data() + offset, count, y_.extent(2));
-    multiply(pixels(filtered, count, hidden_, P == Precision::f32 ? 1 : relu6.high / int16_unsigned_limit),
-             block_.project, epilogue, MatrixView<float>(y_.data() + offset, count, y_.extent(2)), context);
+    if (block_.residual && has_stem()) {
+      // What skips this block is the stem's output, which is no longer there.
+      stem3x3(x_, block_.stem_window, block_.expand, Activation::relu6, rows.begin, y_.rows(rows));
+      epilogue.residual = y;
+    } else if (block_.residual) {
+      epilogue.residual = {x_.rows(rows).data(), y.extents()};
+    }
+    MatmulInput<P> input = pixels(filtered, count, hidden_, 1);
+    if constexpr (P != Precision::f32) input.scale = relu6.high / unsigned_limit<Narrow>;
+    if constexpr (P == Precision::int8) input.centre = 128;
+    multiply(input, block_.project, epilogue, y, context);
   }
 
   const InvertedResidualParts& block_;

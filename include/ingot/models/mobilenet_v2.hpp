@@ -31,6 +31,7 @@ constexpr auto block_configs(const WeightTable& table) noexcept {
     next.stem = index == 0;
     next.hidden = outputs_of(table, next.stem ? Name::join("stem") : Name::join("blocks.", index, ".expand"));
     next.out = outputs_of(table, Name::join("blocks.", index, ".project"));
+    next.residual = index != 0 || table.setting(omits_first_residual, 0) == 0;
     next.stride = blocks[index].stride;
     configs[index] = next;
     next.height = configs[index].window().output_height();

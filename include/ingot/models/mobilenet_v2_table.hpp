@@ -55,6 +55,9 @@ struct Config {
   bool same_padding = false;  ///< TensorFlow's: a stride of 2 over an even size pads only the far side.
 };
 
+/// Set for transformers, whose first block has no residual even at the narrow widths where its shapes allow one.
+inline constexpr std::string_view omits_first_residual = "omits_first_residual";
+
 inline constexpr std::array<std::string_view, 3> mean_settings{"mean_red", "mean_green", "mean_blue"};
 inline constexpr std::array<std::string_view, 3> deviation_settings{"deviation_red", "deviation_green",
                                                                     "deviation_blue"};

@@ -43,7 +43,7 @@ inline Result<size_t> plan_layers(const Checkpoint& checkpoint, const Names& nam
     const Shape& shape = tensors.weight.shape;
     if (names.naming == Naming::transformers && layer.role == Role::project && layer.block == 0 &&
         shape[0] == channels) {
-      return fail("at this width transformers omits the first block's residual, which is not supported");
+      plan.set({mobilenet_v2::omits_first_residual, 1});
     }
     if (layer.role == Role::depthwise) {
       plan.add(layer.canonical() + ".weight", tensors.weight);
@@ -78,6 +78,7 @@ inline Result<Plan> make_plan(const Checkpoint& checkpoint, const Options& optio
   if (!names) return fail("its tensors are not those of a MobileNetV2");
   Plan plan{std::string(mobilenet_v2::model_name)};
   const Precision precision = options.precision.value_or(mobilenet_v2::Config().precision);
+  if (precision == Precision::int4) return fail("MobileNetV2 runs in f32, 16bit or int8; 4 bits are too few for it");
   INGOT_CHECK(plan_settings(checkpoint, names->naming, options, plan));
   INGOT_TRY(const size_t classes, plan_layers(checkpoint, *names, precision, plan));
   INGOT_CHECK(plan_labels(checkpoint, options, classes, plan));
