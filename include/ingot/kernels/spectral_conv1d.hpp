@@ -58,17 +58,27 @@ struct SpectralFormat {
   }
 };
 
-/// Borrowed weights that `transform_weights` made: the packed matrix of each plane, one after another.
+/// Borrowed weights that `transform_weights` made. They are cut into slabs of outputs, and a slab holds its packed
+/// matrix for each plane in turn, so that a thread that computes some of the slabs reads memory in order.
 struct SpectralWeights {
+  static constexpr size_t slab_width = 64;
+
   SpectralFormat format;
   const float* planes = nullptr;
   const float* bias = nullptr;
 
-  [[nodiscard]] PackedMatrix plane(size_t index) const noexcept {
+  /// Where the panel of a plane starts whose first output is `output`.
+  [[nodiscard]] constexpr size_t offset(size_t plane, size_t output) const noexcept {
+    const size_t slab = output / slab_width * slab_width;
+    return (slab * format.planes() + plane * std::min(slab_width, format.out - slab) + output - slab) * format.in;
+  }
+
+  /// Outputs of one slab.
+  [[nodiscard]] PackedMatrix matrix(size_t plane, Range outputs) const noexcept {
     // What is added to bin 0 is added to every sample.
-    return {{Precision::f32, format.out, format.in},
-            reinterpret_cast<const std::byte*>(planes + index * format.in * format.out),
-            index == 0 ? bias : nullptr};
+    return {{Precision::f32, outputs.size(), format.in},
+            reinterpret_cast<const std::byte*>(planes + offset(plane, outputs.begin)),
+            plane == 0 && bias != nullptr ? bias + outputs.begin : nullptr};
   }
 };
 
@@ -110,14 +120,15 @@ SpectralWeights transform_weights(const PackedMatrix& weights, const SpectralFor
   const size_t panels = weights.format.panels();
   const size_t tap_size = format.in * panel_width;
   const GridView<const float> taps(reinterpret_cast<const float*>(weights.panels), panels, format.kernel, tap_size);
+  const SpectralWeights spectral{format, memory.data(), weights.bias};
   for (size_t plane = 0; plane < format.planes(); ++plane) {
     std::array<float, Size> gains{};
     for (size_t tap = 0; tap < format.kernel; ++tap) gains[tap] = detail::plane_gain(plane, tap, Size);
     for (size_t panel = 0; panel < panels; ++panel) {
-      INGOT_DISPATCH(weigh_rows(taps[panel], gains.data(), &memory[(plane * panels + panel) * tap_size]));
+      INGOT_DISPATCH(weigh_rows(taps[panel], gains.data(), &memory[spectral.offset(plane, panel * panel_width)]));
     }
   }
-  return {format, memory.data(), weights.bias};
+  return spectral;
 }
 
 /// What `conv1d` computes, with 2 to 5 times fewer multiplies: stores the channels `outputs` in `y`, or adds them to
@@ -143,7 +154,11 @@ void spectral_conv1d(MatrixView<const float> x, const SpectralWeights& weights, 
                                  {stride, outputs.size(), 1});
   INGOT_DISPATCH(to_planes<Size>(x, tiles, spectra));
   for (size_t plane = 0; plane < format.planes(); ++plane) {
-    matmul<Precision::f32>({spectra[plane]}, weights.plane(plane).outputs(outputs), {}, products[plane]);
+    for (size_t begin = outputs.begin, end = 0; begin < outputs.end; begin = end) {
+      end = std::min(outputs.end, round_up(begin + 1, SpectralWeights::slab_width));
+      matmul<Precision::f32>({spectra[plane]}, weights.matrix(plane, {begin, end}), {},
+                             products[plane].channels({begin - outputs.begin, end - outputs.begin}));
+    }
   }
   INGOT_DISPATCH(from_planes<Size>(products, tiles, accumulate, y));
 }

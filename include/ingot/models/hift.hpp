@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -11,6 +12,7 @@
 #include <ingot/audio/harmonic_source.hpp>
 #include <ingot/audio/short_stft.hpp>
 #include <ingot/kernels/polar.hpp>
+#include <ingot/layers/pieces.hpp>
 #include <ingot/layers/stream.hpp>
 #include <ingot/models/hift_pitch.hpp>
 #include <ingot/models/hift_stage.hpp>
@@ -22,7 +24,7 @@ namespace hift {
 
 /// The options of a `Stream`. Views are borrowed, and count from the start of each utterance.
 struct Options {
-  size_t max_frames = 256;  ///< A longer push is split.
+  size_t max_frames = 384;  ///< A longer push is split.
   Executor executor{};
   std::uint64_t seed = 0;           ///< Of the source's noise and phases.
   std::span<const float> phases{};  ///< Or your own; see `Randomness`.
@@ -98,14 +100,12 @@ class Hift {
     const size_t count = mel.extent(0);
     const auto audio = context.scratch<float, dynamic_extent>(count * samples_per_frame + (context.last ? lag : 0));
     size_t done = 0;
-    const auto append = [&](Range frames, bool last) {
-      const auto scope = context.scope();
-      const auto samples = vocode(mel.rows(frames), state, {context.arena, context.executor, last, context.dry});
+    const auto append = [&](VectorView<float> samples) {
       if (!context.dry) copy(samples, audio.rows({done, done + samples.size()}));
       done += samples.size();
     };
-    for (size_t at = 0; at < count; at += frames_per_pass) append({at, std::min(count, at + frames_per_pass)}, false);
-    if (context.last) append({}, true);
+    if (count != 0) vocode(mel, state, {context.arena, context.executor, false, context.dry}, append);
+    if (context.last) vocode({}, state, context, append);
     return context.dry ? audio : audio.rows({0, done});
   }
 
@@ -116,16 +116,24 @@ class Hift {
   [[nodiscard]] const hift::Variant& variant() const noexcept { return variant_; }
 
  private:
-  /// Enough to repay fetching the weights, and few enough for the activations to stay in cache.
-  static constexpr size_t frames_per_pass = 32;
+  /// Each stage takes the frames in pieces: the first has large weights, whose fetching takes many frames to repay, and
+  /// the last has large activations.
+  static constexpr std::array<size_t, 3> piece_frames{96, 48, 16};
 
-  VectorView<float> vocode(Frames<mel_bands, const float> mel, State& state, Context context) const noexcept {
-    const auto spectrum = analysis_(excite(mel, state, context), state.analysis, context);
-    const auto x0 = input_(mel, state.input, context);
-    const auto x1 = first_(x0, spectrum, state.first, context);
-    const auto x2 = second_(x1, spectrum, state.second, context);
-    const auto x3 = third_(x2, spectrum, state.third, context);
-    return synthesize(output_(x3, state.output, context, LeakyRelu{0.01F}), state, context);
+  void vocode(Frames<mel_bands, const float> mel, State& state, Context context, const auto& emit) const noexcept {
+    constexpr size_t spectrum_rate = samples_per_frame / hift::hop;
+    for_each_piece(mel.extent(0), piece_frames[0], context, [&](Piece outer) {
+      const auto spectrum = analysis_(excite(outer.of(mel), state, context), state.analysis, context);
+      const auto x1 = first_(input_(outer.of(mel), state.input, context), spectrum, state.first, context);
+      for_each_piece(outer.size(), piece_frames[1], context, [&](Piece middle) {
+        const auto less = middle.of(spectrum, spectrum_rate);
+        const auto x2 = second_(middle.of(x1, First::rate), less, state.second, context);
+        for_each_piece(middle.size(), piece_frames[2], context, [&](Piece inner) {
+          const auto x3 = third_(inner.of(x2, Second::rate), inner.of(less, spectrum_rate), state.third, context);
+          emit(synthesize(output_(x3, state.output, context, LeakyRelu{0.01F}), state, context));
+        });
+      });
+    });
   }
 
   Frames<1> excite(Frames<mel_bands, const float> mel, State& state, Context context) const noexcept {

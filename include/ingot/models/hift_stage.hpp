@@ -15,6 +15,8 @@ template <size_t Index, size_t In, size_t InputLag, size_t SpectrumLag>
 class Stage {
  public:
   static constexpr size_t out = In / 2;
+  /// Output frames for each frame of the mel.
+  static constexpr size_t rate = samples_per_frame / hop / stages[Index].source_stride;
 
  private:
   static constexpr StageShape shape = stages[Index];
