@@ -13,13 +13,13 @@ INGOT_INLINE void activate_with(MatrixView<const float> x, const Epilogue& epilo
   }
 }
 
-INGOT_NOINLINE inline void activate(MatrixView<const float> x, const Epilogue& epilogue, MatrixView<float> y) {
-  const auto with = [&](const auto& function) INGOT_INLINE_LAMBDA { activate_with(x, epilogue, y, function); };
+/// Calls `with` on the function of vectors that `activation` names.
+template <class With>
+INGOT_INLINE auto with_activation(Activation activation, Floats slope, const With& with) {
   const Floats zero = splat(0);
-  const Floats slope = splat(epilogue.slope);
-  switch (epilogue.activation) {
+  switch (activation) {
     case Activation::none:
-      return with([](Floats v) INGOT_INLINE_LAMBDA { return v; });
+      break;
     case Activation::relu:
       return with([&](Floats v) INGOT_INLINE_LAMBDA { return hn::Max(zero, v); });
     case Activation::relu6:
@@ -37,4 +37,16 @@ INGOT_NOINLINE inline void activate(MatrixView<const float> x, const Epilogue& e
     case Activation::gelu_tanh:
       return with([](Floats v) INGOT_INLINE_LAMBDA { return gelu_tanh(v); });
   }
+  return with([](Floats v) INGOT_INLINE_LAMBDA { return v; });
+}
+
+/// For a kernel that is compiled for one activation.
+template <Activation Which>
+INGOT_INLINE Floats activated(Floats x, Floats slope) {
+  return with_activation(Which, slope, [&](const auto& function) INGOT_INLINE_LAMBDA { return function(x); });
+}
+
+INGOT_NOINLINE inline void activate(MatrixView<const float> x, const Epilogue& epilogue, MatrixView<float> y) {
+  with_activation(epilogue.activation, splat(epilogue.slope),
+                  [&](const auto& function) INGOT_INLINE_LAMBDA { activate_with(x, epilogue, y, function); });
 }

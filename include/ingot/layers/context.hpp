@@ -23,13 +23,13 @@ struct Context {
   /// Uninitialised memory, which lasts until the innermost `scope` ends, or else until the model's next call.
   template <class T, size_t... Shape>
     requires std::is_trivially_copyable_v<T>
-  [[nodiscard]] View<T, Shape...> scratch(std::integral auto... dynamic) const noexcept {
+  [[nodiscard]] INGOT_INLINE View<T, Shape...> scratch(std::integral auto... dynamic) const noexcept {
     const Extents<Shape...> extents{dynamic...};
     return {reinterpret_cast<T*>(arena->take(extents.size() * sizeof(T))), extents};
   }
 
   template <size_t Channels>
-  [[nodiscard]] Frames<Channels> frames(size_t count) const noexcept {
+  [[nodiscard]] INGOT_INLINE Frames<Channels> frames(size_t count) const noexcept {
     return scratch<float, dynamic_extent, Channels>(count);
   }
 

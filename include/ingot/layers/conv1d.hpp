@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include <ingot/kernels/small_matmul.hpp>
 #include <ingot/layers/conv_blocks.hpp>
 #include <ingot/layers/conv_config.hpp>
 #include <ingot/layers/sliding_window.hpp>
@@ -65,6 +66,7 @@ class Conv1d {
 
  public:
   using State = SlidingWindow<window>;
+  static constexpr Activation activation = Config.activation;
 
   /// The frames by which the output trails the stream, if the input trails it by `held`: what a `Delay` on a branch
   /// beside it must hold back.
@@ -91,8 +93,18 @@ class Conv1d {
 
   template <class T, size_t Time, size_t Channels>
     requires channels_match<Channels, Config.in>
+  INGOT_INLINE Frames<Config.out> operator()(View<T, Time, Channels> x, State& state, Context context) const noexcept {
+    if constexpr (small_shape.is_small() && Config.groups == 1 && Config.padding_mode == Padding::zeros) {
+      return run_small(x, state, context);
+    } else {
+      return (*this)(x, state, context, Prologue());
+    }
+  }
+
+  template <class T, size_t Time, size_t Channels>
+    requires channels_match<Channels, Config.in>
   Frames<Config.out> operator()(View<T, Time, Channels> x, State& state, Context context,
-                                Prologue prologue = {}) const noexcept {
+                                Prologue prologue) const noexcept {
     const Windows windows = state.peek(x, context);
     const Frames<Config.out> y = context.frames<Config.out>(windows.count);
     run({windows, prologue, nullptr, y}, context);
@@ -114,6 +126,21 @@ class Conv1d {
   }
 
  private:
+  static constexpr SmallShape small_shape{Config.out, Config.in, Config.kernel};
+
+  /// Reads each tap where it lies, without gathering.
+  INGOT_INLINE Frames<Config.out> run_small(Frames<Config.in, const float> x, State& state,
+                                            const Context& context) const noexcept {
+    const Windows windows = state.peek(x, context);
+    const Frames<Config.out> y = context.frames<Config.out>(windows.count);
+    const auto input = [&, first = windows.first](size_t row, size_t tap) INGOT_INLINE_LAMBDA {
+      return state.find((first + row) * Config.stride + tap * Config.dilation, x);
+    };
+    if (!context.dry) small_matmul<small_shape, Config.activation>(input, blocks_[0].weights, {}, y);
+    state.advance(x, context);
+    return y;
+  }
+
   INGOT_NOINLINE void bind(const Weights& weights, const PackedMatrix& packed) {
     blocks_ =
         detail::keep_blocks(weights, std::array{detail::ConvBlock{packed, 0, {0, Config.in}, {0, Config.kernel}}});

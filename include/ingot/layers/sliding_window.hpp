@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include <ingot/layers/context.hpp>
 #include <ingot/layers/windows.hpp>
@@ -48,22 +49,38 @@ class SlidingWindow {
   }
 
   /// The windows that `x` would complete, valid until `advance`.
-  [[nodiscard]] Windows peek(Input x, Context context) const noexcept {
+  [[nodiscard]] INGOT_INLINE Windows peek(Input x, Context context) const noexcept {
     const size_t done = config.count(received_, false);
     const size_t count = context.dry ? config.most(x.extent(0), context.last)
                                      : config.count(received_ + x.extent(0), context.last) - done;
     return {&config, ring_.view(), x, received_, done, count};
   }
 
+  /// Where a frame lies, counted from the start of the padding, until `advance`.
+  [[nodiscard]] INGOT_INLINE const float* find(size_t index, const Input& x) const noexcept
+    requires(Config.padding == Padding::zeros)
+  {
+    const size_t frame = index - Config.pad_before;  // Wraps around within the left padding.
+    if (frame - received_ < x.extent(0)) return x.data() + (frame - received_) * x.stride(0);
+    return frame < received_ ? ring_.data() + ring_row(frame) * Config.channels : zeros.data();
+  }
+
   /// Appends `x` to the stream. After its last frames a new stream begins.
-  void advance(Input x, Context context) noexcept {
+  INGOT_INLINE void advance(Input x, Context context) noexcept {
     if (context.dry) return;
-    detail::write_ring(x, received_, ring_.view());
+    if (x.extent(0) == 1 && Config.history() != 0) {
+      std::memcpy(ring_.data() + ring_row(received_) * Config.channels, x.data(), sizeof zeros);
+    } else {
+      detail::write_ring(x, received_, ring_.view());
+    }
     received_ = context.last ? 0 : received_ + x.extent(0);
   }
 
  private:
   static constexpr WindowConfig config = Config;
+  static constexpr std::array<float, Config.channels> zeros{};
+
+  static constexpr size_t ring_row(size_t frame) noexcept { return frame % std::max<size_t>(Config.history(), 1); }
 
   Tensor<float, Config.history(), Config.channels> ring_;
   size_t received_ = 0;

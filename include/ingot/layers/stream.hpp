@@ -57,7 +57,7 @@ class Stream {
   /// What it receives is valid only during that call.
   template <class T, size_t Time, size_t Channels, class Receiver>
     requires channels_match<Channels, channels>
-  void push(View<T, Time, Channels> input, Receiver&& receive) {
+  INGOT_INLINE void push(View<T, Time, Channels> input, Receiver&& receive) {
     for (size_t at = 0; at < input.extent(0); at += max_frames_) {
       advance(input.rows({at, std::min(input.extent(0), at + max_frames_)}), false, receive);
     }
@@ -66,7 +66,7 @@ class Stream {
   /// Samples, for a model of one channel.
   template <class Receiver>
     requires channels_match<1, channels>
-  void push(std::span<const float> samples, Receiver&& receive) {
+  INGOT_INLINE void push(std::span<const float> samples, Receiver&& receive) {
     push(Frames<1, const float>(samples.data(), samples.size()), receive);
   }
 
@@ -93,12 +93,17 @@ class Stream {
   }
 
   template <class Receiver>
-  void advance(Frames<channels, const float> input, bool last, Receiver& receive) {
-    const auto output = workspace_([&](Context context) {
+  // Views and contexts that pass through memory would cost a call of one sample more than its arithmetic.
+  INGOT_INLINE void advance(Frames<channels, const float> input, bool last, Receiver& receive) {
+    const auto output = workspace_([&](Context context) INGOT_INLINE_LAMBDA {
       context.last = last;
       // The model gets a copy, which it may work on in place.
       const Frames<channels> frames = context.frames<channels>(input.extent(0));
-      copy(input, frames);
+      if (input.extent(0) == 1) {
+        std::memcpy(frames.data(), input.data(), channels * sizeof(float));
+      } else {
+        copy(input, frames);
+      }
       return (*model_)(frames, state_, context);
     });
     if constexpr (requires { output.rank(); }) {

@@ -23,7 +23,7 @@ class Workspace {
   }
 
   template <std::invocable<Context> Call>
-  decltype(auto) operator()(const Call& call) noexcept {
+  INGOT_INLINE decltype(auto) operator()(const Call& call) noexcept {
     const FlushDenormals flush;
     const Arena::Scope scope(arena_);
     return call(Context{&arena_, executor_});
