@@ -67,3 +67,19 @@ INGOT_INLINE Floats sin_squared_pi(Floats x) {
 /// cos(2πx) and sin(2πx), within 1e-6 absolute.
 INGOT_INLINE Floats cos_turns(Floats x) { return hn::NegMulAdd(sin_squared_pi(x), splat(2), splat(1)); }
 INGOT_INLINE Floats sin_turns(Floats x) { return cos_turns(x - hn::Round(x) - splat(0.25F)); }
+
+/// tanh as a ratio of polynomials, for a recurrence, where each step waits for the last: it has half the latency.
+/// Within 4e-7 absolute, but it stops that far short of ±1.
+INGOT_INLINE Floats quick_tanh(Floats x) {
+  x = clamp(x, splat(-8), splat(8));
+  const Floats square = x * x;
+  const Floats fourth = square * square;
+  const auto quartic = [&](float c1, float c2, float c3, float c4) INGOT_INLINE_LAMBDA {
+    return hn::MulAdd(hn::MulAdd(fourth, splat(c4), polynomial(square, c2, c3)), fourth, polynomial(square, 1, c1));
+  };
+  return x * quartic(0.134467945F, 3.57431197e-3F, 2.19391004e-5F, 1.52924251e-8F) /
+         quartic(0.467801243F, 2.61747986e-2F, 3.41571635e-4F, 8.54768018e-7F);
+}
+
+/// The same for the sigmoid, within 3e-7 absolute.
+INGOT_INLINE Floats quick_sigmoid(Floats x) { return polynomial(quick_tanh(x * splat(0.5F)), 0.5F, 0.5F); }

@@ -57,12 +57,16 @@ class Weights {
   /// The packed `weight` inside `layer`, which must have the shape `Want`, with its `bias` if `HasBias`.
   template <Shape Want, bool HasBias, class At>
   [[nodiscard]] PackedMatrix matrix(At layer) const {
-    using Weight = decltype(inside<"weight">(layer));
-    require_shape<Want>(Weight());
+    return matrix<Want, HasBias>(inside<"weight">(layer), inside<"bias">(layer));
+  }
+
+  /// The same for a weight and a bias with names of their own.
+  template <Shape Want, bool HasBias = true, class Weight, class Bias>
+  [[nodiscard]] PackedMatrix matrix(Weight weight, [[maybe_unused]] Bias bias) const {
+    require_shape<Want>(weight);
     PackedMatrix bound = packed(Weight::name);
     // A bias that is missing or misshapen along with its weight would only repeat that error.
-    if constexpr (HasBias && Weight::descriptor.shape == Want)
-      bound.bias = tensor<Want[0]>(inside<"bias">(layer)).data();
+    if constexpr (HasBias && Weight::descriptor.shape == Want) bound.bias = tensor<Want[0]>(bias).data();
     return bound;
   }
 
