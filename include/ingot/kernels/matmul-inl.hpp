@@ -73,6 +73,14 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
   }
 }
 
+/// A single tile of byte weights waits for memory, and least if its column is so narrow that what it fetches ahead
+/// stays in the first-level cache. It needs only enough sums to keep the multipliers busy.
+template <Precision P>
+constexpr size_t column_panels(size_t rows) {
+  if (!takes_bytes(P) || rows > max_tile_rows<P>) return max_tile_panels;
+  return std::min<size_t>(P == Precision::int8 && rows >= 4 ? 1 : 2, max_tile_panels);
+}
+
 template <Precision P>
 INGOT_NOINLINE void matmul(const MatmulInput<P>& x, const PackedMatrix& weights, const Epilogue& epilogue,
                            MatrixView<float> y) {
@@ -81,7 +89,7 @@ INGOT_NOINLINE void matmul(const MatmulInput<P>& x, const PackedMatrix& weights,
   constexpr size_t least_block_rows = 64;
   const size_t row_bytes = std::min(x.rows.stride(0), x.taps * x.rows.extent(1)) * sizeof(ActivationOf<P>);
   const size_t blocks = divide_up(y.extent(0), std::max(least_block_rows, block_bytes / (row_bytes + 1)));
-  const size_t columns = divide_up(weights.format.panels(), max_tile_panels);
+  const size_t columns = divide_up(weights.format.panels(), column_panels<P>(y.extent(0)));
   for (size_t block = 0; block < blocks; ++block) {
     const Range rows = Range{0, y.extent(0)}.part(block, blocks);
     const MatmulInput<P> input = x.part(rows);
