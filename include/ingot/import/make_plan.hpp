@@ -25,7 +25,8 @@ inline Plan plan_unchanged(const Checkpoint& checkpoint) {
   for (const Setting& setting : checkpoint.directory->settings) plan.set(setting);
   for (const auto& [name, tensor, aliases] : checkpoint.tensors()) {
     const bool packed = tensor.stored->layout == Layout::panels;
-    plan.tensors.push_back({name, tensor, tensor.stored->precision, packed ? Layout::panels : Layout::row_major});
+    plan.tensors.push_back({name, tensor, tensor.stored->precision, packed ? Layout::panels : Layout::row_major,
+                            tensor.stored->type == DataType::f16 ? DataType::f16 : DataType::f32});
   }
   return plan;
 }

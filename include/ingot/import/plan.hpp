@@ -21,6 +21,7 @@ struct PlannedTensor {
   LazyTensor values;
   Precision precision = Precision::f32;
   Layout layout = Layout::row_major;
+  DataType type = DataType::f32;  ///< Or `f16`, for a tensor that is not packed.
 };
 
 /// All that an import will write, for any model. No weight has been read yet.

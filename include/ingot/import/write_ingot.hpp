@@ -15,8 +15,9 @@ namespace detail {
 inline Directory directory_of(const Plan& plan) {
   Directory directory{plan.model};
   for (const auto& [name, value, fixed] : plan.settings) directory.settings.push_back({name, value, fixed});
-  for (const auto& [name, values, precision, layout] : plan.tensors) {
-    directory.tensors.push_back({.name = name, .shape = values.shape, .precision = precision, .layout = layout});
+  for (const auto& [name, values, precision, layout, type] : plan.tensors) {
+    directory.tensors.push_back(
+        {.name = name, .shape = values.shape, .precision = precision, .type = type, .layout = layout});
   }
   for (const auto& [name, bytes] : plan.assets) directory.assets.push_back({name, bytes.size()});
   return directory;
@@ -36,7 +37,8 @@ inline Result<std::string> safetensors_header(const Directory& directory, size_t
   };
   add("ingot.directory", false, round_up(directory_size, alignment));
   for (const Descriptor& tensor : directory.tensors) {
-    add(join(tensor.name), tensor.layout == Layout::row_major, round_up(stored_size(tensor), alignment));
+    add(join(tensor.name), tensor.layout == Layout::row_major && tensor.type == DataType::f32,
+        round_up(stored_size(tensor), alignment));
   }
   for (const Asset& asset : directory.assets) add(join("ingot.", asset.name), false, round_up(asset.size, alignment));
   add("ingot.checksum", false, Checksum::size);
@@ -44,6 +46,14 @@ inline Result<std::string> safetensors_header(const Directory& directory, size_t
   json += "}";
   json.resize(round_up(sizeof(std::uint64_t) + json.size(), alignment) - sizeof(std::uint64_t), ' ');
   return field_bytes<std::uint64_t>(json.size()) + json;
+}
+
+inline Blob as_halves(const Values& values) {
+  constexpr float largest = 65504;
+  std::vector<hwy::float16_t> halves(values.size());
+  std::ranges::transform(values, halves.begin(),
+                         [&](float value) { return hwy::F16FromF32(std::clamp(value, -largest, largest)); });
+  return Blob::holding(std::move(halves));
 }
 
 inline Result<Blob> stored_bytes(const PlannedTensor& tensor, const Original& original) {
@@ -59,6 +69,7 @@ inline Result<Blob> stored_bytes(const PlannedTensor& tensor, const Original& or
   if (const auto bad = std::ranges::find_if_not(values, is_finite); bad != values.end()) {
     return fail("tensor ", quote(tensor.name), ": element ", bad - values.begin(), " is NaN or infinite");
   }
+  if (tensor.type == DataType::f16) return as_halves(values);
   if (!packed) return Blob::holding(std::move(values));
   std::vector<std::byte> bytes(packed_size);
   pack(values, shape, tensor.precision, bytes);

@@ -51,7 +51,7 @@ class QueryBlock {
   }
 
   /// Scores the panels that hold `slots`, and returns the column of the first slot.
-  size_t score(const Queries& queries, const KeyValues<T>& keys, Range slots, Scores& scores) const {
+  size_t score(const Queries& queries, const auto& keys, Range slots, Scores& scores) const {
     const size_t column = slots.begin % panel_width;
     multiply_cached<T>({.x = queries[0],
                         .x_stride = max_head_size,

@@ -28,8 +28,8 @@ struct AttentionMask {
 /// `(q + content_bias) · k + (q + position_bias) · p(i - j)`.
 template <CacheElement T>
 struct RelativeKeys {
-  KeyValues<T> table{};  ///< Key `s` is `p(farthest - s)`; it has no values. No data means no such term.
-  size_t farthest = 0;   ///< The largest `i - j` in the table.
+  KeyValues<const T> table{};  ///< Key `s` is `p(farthest - s)`; it has no values. No data means no such term.
+  size_t farthest = 0;         ///< The largest `i - j` in the table.
   const float* content_bias = nullptr;
   const float* position_bias = nullptr;
 };

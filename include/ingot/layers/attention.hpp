@@ -69,17 +69,21 @@ class Attention {
     /// How many `T` a table of `distances` rows takes.
     static constexpr size_t size(size_t distances) noexcept { return round_up(distances, panel_width) * channels; }
 
-    /// Packs `projected`, whose row `s` is `p(farthest - s)`, into `storage`. Both biases are `[Heads, HeadSize]`.
+    /// Borrows a table that holds the keys of one head after another. Both biases are `[Heads, HeadSize]`.
+    Positions(std::span<const T> packed, size_t farthest, const float* content_bias,
+              const float* position_bias) noexcept
+        : all_{{packed.data(), HeadSize, packed.size() / channels}, farthest, content_bias, position_bias} {}
+
+    /// First packs `projected`, whose row `s` is `p(farthest - s)`, into `storage`.
     Positions(MatrixView<const float> projected, size_t farthest, const float* content_bias, const float* position_bias,
               std::span<T> storage) noexcept
-        : all_{{storage.data(), HeadSize, round_up(projected.extent(0), panel_width)},
-               farthest,
-               content_bias,
-               position_bias} {
+        : Positions({storage.data(), size(projected.extent(0))}, farthest, content_bias, position_bias) {
       INGOT_ASSERT(projected.extent(1) == channels && storage.size() >= size(projected.extent(0)),
                    "relative positions do not fit their storage");
-      for (size_t index = 0; index < Heads; ++index)
-        store_keys(projected.channels(channels_of(index)), 0, head(index).table);
+      const size_t capacity = all_.table.capacity;
+      for (size_t index = 0; index < Heads; ++index) {
+        store_keys(projected.channels(channels_of(index)), 0, head_at(&storage[index * HeadSize * capacity], capacity));
+      }
     }
 
     [[nodiscard]] RelativeKeys<T> head(size_t index) const noexcept {

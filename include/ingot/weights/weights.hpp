@@ -39,6 +39,17 @@ class Weights {
     return unpacked(At::name);
   }
 
+  /// The elements of the tensor at `place`, which must have the shape `Want`, as `float` or `hwy::float16_t`.
+  template <class T, Shape Want, class At>
+  [[nodiscard]] std::span<const T> flat(At place) const {
+    require_shape<Want>(place);
+    if constexpr (std::is_same_v<T, float>) {
+      return {values(At::name), Want.size()};
+    } else {
+      return {halves(At::name), Want.size()};
+    }
+  }
+
   /// Row-major elements of any type, at any alignment.
   struct Elements {
     DataType type;
@@ -67,6 +78,15 @@ class Weights {
     PackedMatrix bound = packed(Weight::name);
     // A bias that is missing or misshapen along with its weight would only repeat that error.
     if constexpr (HasBias && Weight::descriptor.shape == Want) bound.bias = tensor<Want[0]>(bias).data();
+    return bound;
+  }
+
+  /// The same for a weight and a bias with names of their own.
+  template <Shape Want, class Weight, class Bias>
+  [[nodiscard]] PackedMatrix matrix(Weight weight, Bias bias) const {
+    require_shape<Want>(weight);
+    PackedMatrix bound = packed(Weight::name);
+    bound.bias = tensor<Want[0]>(bias).data();
     return bound;
   }
 
@@ -150,6 +170,15 @@ class Weights {
     std::vector<float> plain(tensor.shape.size());
     unpack(tensor, stored, plain);
     return plain;
+  }
+
+  [[nodiscard]] INGOT_NOINLINE const hwy::float16_t* halves(std::string_view name) const {
+    const auto [tensor, stored] = find(name);
+    const bool plain = tensor.layout == Layout::row_major && tensor.type == DataType::f16;
+    if (plain && usable_in_place(stored, stored_size(tensor))) return reinterpret_cast<const hwy::float16_t*>(stored);
+    const std::span<hwy::float16_t> converted = allocate<hwy::float16_t>(tensor.shape.size());
+    std::ranges::transform(std::span(values(name), converted.size()), converted.begin(), hwy::F16FromF32);
+    return converted.data();
   }
 
   [[nodiscard]] INGOT_NOINLINE PackedMatrix packed(std::string_view name) const {
