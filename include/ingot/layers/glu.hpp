@@ -1,0 +1,18 @@
+#pragma once
+
+#include <ingot/kernels/glu.hpp>
+#include <ingot/layers/context.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+/// `torch.nn.GLU` over the channels, in place: the result is the first half of `x`.
+template <size_t Time, size_t Channels>
+  requires(Channels % 2 == 0)
+View<float, Time, Channels / 2> glu(View<float, Time, Channels> x, Context context) noexcept {
+  constexpr size_t cost_of_a_value = 16;
+  const auto y = x.template channels<0, Channels / 2>();
+  context.parallel_for(x.extent(0), Channels * cost_of_a_value, [&](Range rows) { glu(x.rows(rows), y.rows(rows)); });
+  return y;
+}
+
+}  // namespace ingot::inline INGOT_ABI

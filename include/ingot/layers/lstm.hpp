@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include <ingot/kernels/lstm_cell.hpp>
+#include <ingot/layers/product.hpp>
+#include <ingot/tensor/tensor.hpp>
+#include <ingot/weights/weights.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+struct LstmConfig {
+  size_t in = 0;
+  size_t hidden = 0;
+  size_t layers = 1;
+};
+
+/// `torch.nn.LSTM` in one direction, over a stream, in the precision that the table gives its weights.
+template <LstmConfig Config>
+class Lstm {
+ public:
+  struct State {
+    Tensor<float, Config.layers, Config.hidden> hidden;
+    Tensor<float, Config.layers, Config.hidden> cell;
+
+    void reset() noexcept {
+      fill(hidden.view(), 0);
+      fill(cell.view(), 0);
+    }
+  };
+
+  template <class At>
+  Lstm(const Weights& weights, At place) : layers_(bind(weights, place, std::make_index_sequence<Config.layers>())) {}
+
+  /// The last layer's hidden state after each frame.
+  template <class T, size_t Time, size_t Channels>
+    requires channels_match<Channels, Config.in>
+  Frames<Config.hidden> operator()(View<T, Time, Channels> x, State& state, Context context) const noexcept {
+    const Frames<Config.hidden> y = context.frames<Config.hidden>(x.extent(0));
+    const auto scope = context.scope();
+    const Frames<gate_count> gates = context.frames<gate_count>(x.extent(0));
+    for (size_t layer = 0; layer < Config.layers; ++layer) {
+      const auto& [input, recurrent] = layers_[layer];
+      input(layer == 0 ? MatrixView<const float>(x) : MatrixView<const float>(y), {}, gates, context);
+      for (size_t time = 0; time < y.extent(0); ++time) {
+        const auto now = gates.rows({time, time + 1});
+        recurrent(state.hidden.view().rows({layer, layer + 1}), {.residual = now}, now, context);
+        lstm_cell(now[0], state.cell[layer], state.hidden[layer]);
+        copy(state.hidden[layer], y[time]);
+      }
+    }
+    return y;
+  }
+
+ private:
+  static constexpr size_t gate_count = 4 * Config.hidden;
+
+  struct Product {
+    PackedMatrix weights;
+    decltype(&linear<Precision::f32>) run;
+
+    void operator()(MatrixView<const float> x, const Epilogue& epilogue, MatrixView<float> y,
+                    Context context) const noexcept {
+      run(x, weights, epilogue, y, context, {});
+    }
+  };
+
+  struct Layer {
+    Product input;
+    Product recurrent;
+  };
+
+  template <size_t Inputs, FixedString Kind, size_t Index, class At>
+  static Product bind_product(const Weights& weights, At place) {
+    constexpr Name weight_name = Name::join("weight_", Kind, "_l", Index);
+    constexpr Name bias_name = Name::join("bias_", Kind, "_l", Index);
+    using Weight = decltype(inside<PathStep(weight_name.text)>(place));
+    return {weights.matrix<Shape{gate_count, Inputs}>(Weight(), inside<PathStep(bias_name.text)>(place)),
+            &linear<Weight::descriptor.precision>};
+  }
+
+  template <class At, size_t... Index>
+  static std::array<Layer, Config.layers> bind(const Weights& weights, At place,
+                                               std::index_sequence<Index...> /*all*/) {
+    return {Layer{bind_product<(Index == 0 ? Config.in : Config.hidden), "ih", Index>(weights, place),
+                  bind_product<Config.hidden, "hh", Index>(weights, place)}...};
+  }
+
+  std::array<Layer, Config.layers> layers_;
+};
+
+}  // namespace ingot::inline INGOT_ABI
