@@ -49,6 +49,11 @@ class Stft {
     Tensor<float, Config.window> history;  ///< The newest samples, after pre-emphasis.
     float previous = 0;
     std::uint64_t samples = 0;
+
+    void reset() noexcept {
+      previous = 0;
+      samples = 0;
+    }
   };
 
   Stft() {

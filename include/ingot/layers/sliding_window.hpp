@@ -76,6 +76,8 @@ class SlidingWindow {
     received_ = context.last ? 0 : received_ + x.extent(0);
   }
 
+  void reset() noexcept { received_ = 0; }
+
  private:
   static constexpr WindowConfig config = Config;
   static constexpr std::array<float, Config.channels> zeros{};
