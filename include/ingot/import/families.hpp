@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <ingot/import/models/fastconformer.hpp>
 #include <ingot/import/models/generic.hpp>
 #include <ingot/import/models/hift.hpp>
 #include <ingot/import/models/mobilenet_v2.hpp>
@@ -12,6 +13,7 @@ namespace ingot::inline INGOT_ABI::import {
 inline constexpr std::array families{
     mobilenet_v2_family,
     hift_family,
+    fastconformer_family,
     generic_family,  // Takes anything, so it stays last.
 };
 

@@ -1,0 +1,18 @@
+# `cmake --workflow --preset demo-speech`: NVIDIA's Parakeet on the recording that INGOT_DEMO_AUDIO names.
+set(folder ${CMAKE_BINARY_DIR}/demo)
+set(recording "$ENV{INGOT_DEMO_AUDIO}")
+if(recording)
+  cmake_path(ABSOLUTE_PATH recording BASE_DIRECTORY ${PROJECT_SOURCE_DIR} NORMALIZE)
+else()
+  file(GLOB recording ${PROJECT_SOURCE_DIR}/../shared/data/speech/libri-1272-128104-0000.wav)
+endif()
+
+if(recording)
+  set(command ingot-transcribe -m parakeet.ingot ${recording})
+else()
+  set(command ${CMAKE_COMMAND} -E echo "Ready. Now run: $<TARGET_FILE:ingot-transcribe> -m ${folder}/parakeet.ingot AUDIO")
+endif()
+add_custom_target(demo_transcribe COMMAND ${command} WORKING_DIRECTORY ${folder} USES_TERMINAL VERBATIM)
+ingot_import(demo_transcribe NAME parakeet FROM hf:nvidia/parakeet-tdt-0.6b-v3 DESTINATION ${folder})
+add_dependencies(demo_transcribe ingot-transcribe)
+add_dependencies(demo demo_transcribe)
