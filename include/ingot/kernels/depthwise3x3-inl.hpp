@@ -82,21 +82,23 @@ struct Depthwise3x3 {
     Pixel following = bias;
     if (window.stride == 1) {
       next_column(nullptr, &current, &following);
-      for (; offset != end; y += y_step) {
+      while (offset != end) {
         Pixel after = bias;
         next_column(&current, &following, &after);
         store(current, y);
+        y += y_step;
         current = following;
         following = after;
       }
       return store(current, y);
     }
     if (window.pad_left == 0) next_column(nullptr, nullptr, &current);
-    for (; offset + x_step < end; y += y_step) {
+    while (offset + x_step < end) {
       following = bias;
       next_column(nullptr, &current, nullptr);
       next_column(&current, nullptr, &following);
       store(current, y);
+      y += y_step;
       current = following;
     }
     if (offset == end) return;

@@ -5,10 +5,17 @@
 // Highway's own foreach_target.h fires once per translation unit and fails after a plain highway.h, so a header-only
 // library cannot use it. This file makes the same passes by hand, and leaves Highway's macros as it found them.
 
-#include <hwy/cache_control.h>
-#include <hwy/highway.h>
+#include <hwy/base.h>
 
 #include <ingot/simd/target.hpp>
+
+// The checks of Highway's debug builds would need its library linked.
+#pragma push_macro("HWY_ABORT")
+#undef HWY_ABORT
+#define HWY_ABORT(...) ::ingot::detail::assertion_failed("a check inside Highway failed")
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
 
 #if HWY_MAJOR != 1 || HWY_MINOR != 4
 #error "ingot needs Highway 1.4: it relies on how that version is included once per target"
@@ -55,5 +62,6 @@
 #endif
 
 #pragma pop_macro("HWY_TARGET")
+#pragma pop_macro("HWY_ABORT")
 #undef HWY_SET_MACROS_PER_TARGET
 #include <hwy/ops/set_macros-inl.h>
