@@ -99,24 +99,13 @@ class QueryBlock {
 
   /// Turns scores into weights below the row's largest score so far, and brings earlier sums to that scale.
   void weigh(size_t row, float* scores, size_t count) {
-    const Floats lowest = splat(std::numeric_limits<float>::lowest());
-    Floats largest = splat(largest_[row]);
-    for_each_vector(count, [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
-      largest = hn::Max(largest, access.load_or(lowest, scores + at));
-    });
-    largest = hn::MaxOfLanes(floats, largest);
-    Floats total = splat(0);
-    for_each_vector(count, [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
-      const Floats weight = exp(access.load_or(lowest, scores + at) - largest);
-      access.store(weight, scores + at);
-      total = total + weight;
-    });
+    const Floats largest = largest_of(scores, count, largest_[row]);
     if (totals_[row] != 0) {
       const float decay = hn::GetLane(exp(splat(largest_[row]) - largest));
       scale(sums_[row], decay, sums_[row]);
       totals_[row] *= decay;
     }
-    totals_[row] += hn::ReduceSum(floats, total);
+    totals_[row] += hn::GetLane(exponentiate(scores, count, largest, scores));
     largest_[row] = hn::GetLane(largest);
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <ingot/kernels/key_values.hpp>
+#include <ingot/kernels/softmax.hpp>
 
 namespace ingot::inline INGOT_ABI {
 

@@ -1,16 +1,31 @@
-inline void softmax(const float* x, size_t size, float* y) {
-  const Floats lowest = splat(std::numeric_limits<float>::lowest());
-  Floats largest = lowest;
+/// The largest of `x` and `at_least`, in every lane.
+INGOT_INLINE Floats largest_of(const float* x, size_t size, float at_least = std::numeric_limits<float>::lowest()) {
+  const Floats floor = splat(at_least);
+  Floats largest = floor;
   for_each_vector(size, [&](size_t at, auto access)
-                            INGOT_INLINE_LAMBDA { largest = hn::Max(largest, access.load_or(lowest, x + at)); });
-  largest = hn::MaxOfLanes(floats, largest);
+                            INGOT_INLINE_LAMBDA { largest = hn::Max(largest, access.load_or(floor, x + at)); });
+  return hn::MaxOfLanes(floats, largest);
+}
+
+/// The sum of `exp(x - largest)`, in every lane. The terms go to `y` unless that is null.
+INGOT_INLINE Floats exponentiate(const float* x, size_t size, Floats largest, float* y) {
+  const Floats nothing = splat(std::numeric_limits<float>::lowest());
   Floats sum = splat(0);
   for_each_vector(size, [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
-    const Floats power = exp(access.load_or(lowest, x + at) - largest);
-    access.store(power, y + at);
+    const Floats power = exp(access.load_or(nothing, x + at) - largest);
+    if (y != nullptr) access.store(power, y + at);
     sum = sum + power;
   });
-  const Floats inverse = splat(1) / hn::SumOfLanes(floats, sum);
+  return hn::SumOfLanes(floats, sum);
+}
+
+inline void softmax(const float* x, size_t size, float* y) {
+  const Floats inverse = splat(1) / exponentiate(x, size, largest_of(x, size), y);
   for_each_vector(
       size, [&](size_t at, auto access) INGOT_INLINE_LAMBDA { access.store(access.load(y + at) * inverse, y + at); });
+}
+
+inline float log_sum_exp(const float* x, size_t size) {
+  const Floats largest = largest_of(x, size);
+  return hn::GetLane(largest) + std::log(hn::GetLane(exponentiate(x, size, largest, nullptr)));
 }

@@ -20,4 +20,7 @@ inline void softmax(MatrixView<const float> x, MatrixView<float> y) noexcept {
   for (size_t row = 0; row < x.extent(0); ++row) softmax(x[row], y[row]);
 }
 
+/// `log Σ exp(x)`, so that `x[i] - log_sum_exp(x)` is the logarithm of the softmax.
+inline float log_sum_exp(VectorView<const float> x) noexcept { return INGOT_DISPATCH(log_sum_exp(x.data(), x.size())); }
+
 }  // namespace ingot::inline INGOT_ABI

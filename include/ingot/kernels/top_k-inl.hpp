@@ -1,0 +1,7 @@
+/// The index of the first element above `threshold`, or `size`.
+inline size_t first_above(const float* x, size_t size, float threshold) {
+  size_t at = 0;
+  while (at + lanes <= size && hn::AllFalse(floats, WholeVector::load(x + at) > splat(threshold))) at += lanes;
+  while (at < size && !(x[at] > threshold)) ++at;
+  return at;
+}
