@@ -8,7 +8,8 @@
 
 namespace ingot::inline INGOT_ABI {
 
-/// `torch.nn.Embedding`: `Count` rows of `Channels`. They are read where the file has them, in its data type.
+/// `torch.nn.Embedding`: `Count` rows of `Channels`. They are read where the file has them, in its data type,
+/// and even if they are packed for a `Linear` that is tied to them.
 template <size_t Count, size_t Channels>
 class Embedding {
  public:
@@ -26,6 +27,8 @@ class Embedding {
   /// Copies the row of one id, which must be below `Count`.
   void read(size_t id, View<float, Channels> row) const noexcept {
     INGOT_ASSERT(id < Count, "an id lies outside its Embedding");
+    if (rows_.packed)
+      return detail::unpack_row<Precision::f32>({Precision::f32, Count, Channels}, id, rows_.bytes, row.flat());
     convert(rows_.type, rows_.bytes + id * Channels * size_of(rows_.type), row.flat());
   }
 

@@ -50,9 +50,10 @@ class Weights {
     }
   }
 
-  /// Row-major elements of any type, at any alignment.
+  /// Elements at any alignment: row-major in any type, or else packed as an f32 matrix.
   struct Elements {
     DataType type;
+    bool packed;
     const std::byte* bytes;
   };
 
@@ -61,8 +62,9 @@ class Weights {
   [[nodiscard]] Elements elements(At place) const {
     require_shape<Shape{Extent...}>(place);
     const auto [tensor, stored] = find(At::name);
-    if (tensor.layout == Layout::row_major) return {tensor.type, stored};
-    return {DataType::f32, reinterpret_cast<const std::byte*>(values(At::name))};
+    if (tensor.layout == Layout::row_major) return {tensor.type, false, stored};
+    if (tensor.layout == Layout::panels && tensor.precision == Precision::f32) return {DataType::f32, true, stored};
+    return {DataType::f32, false, reinterpret_cast<const std::byte*>(values(At::name))};
   }
 
   /// The packed `weight` inside `layer`, which must have the shape `Want`, with its `bias` if `HasBias`.
@@ -107,6 +109,19 @@ class Weights {
     const Result<StringList> list = about(name, StringList::parse(asset(name)));
     if (!list) refuse(list.error());
     return list ? *list : StringList();
+  }
+
+  /// An asset that is an array of `T`.
+  template <class T>
+    requires std::is_trivially_copyable_v<T>
+  [[nodiscard]] std::span<const T> records(std::string_view name) const {
+    const Bytes bytes = asset(name);
+    const size_t count = bytes.size() / sizeof(T);
+    if (count == 0) return {};
+    if (usable_in_place(bytes.data(), bytes.size())) return {reinterpret_cast<const T*>(bytes.data()), count};
+    const std::span<T> aligned = allocate<T>(count);
+    std::memcpy(aligned.data(), bytes.data(), aligned.size_bytes());
+    return aligned;
   }
 
   /// Zeroed memory that lives as long as the weights, for what a layer derives from them.
