@@ -32,7 +32,7 @@ if(INGOT_BUILD_IMPORTER)
   add_library(ingot::import ALIAS ingot_import)
   target_link_libraries(ingot_import INTERFACE ingot::ingot nlohmann_json::nlohmann_json fmt::fmt-header-only
                                                ingot::archive yaml-cpp::yaml-cpp pugixml::pugixml
-                                               protobuf::libprotobuf-lite)
+                                               protobuf::libprotobuf-lite ingot::utf8proc)
   add_subdirectory(tools)
 endif()
 if(INGOT_INSTALL)

@@ -24,8 +24,9 @@ ingot_declare(yaml_cpp PACKAGE yaml-cpp 0.8 CONDA yaml-cpp=0.8
 ingot_declare(pugixml PACKAGE pugixml 1.11 CONDA pugixml=1 GITHUB zeux/pugixml v1.15)
 ingot_declare(protobuf PACKAGE protobuf CONDA libprotobuf GITHUB protocolbuffers/protobuf v21.12
               OPTIONS -Dprotobuf_BUILD_TESTS=OFF -Dprotobuf_BUILD_PROTOC_BINARIES=OFF)
+ingot_declare(utf8proc HEADER utf8proc.h LIBRARY utf8proc CONDA libutf8proc=2 GITHUB JuliaStrings/utf8proc v2.11.3)
 macro(ingot_require_for_import)
-  ingot_require(nlohmann_json fmt archive yaml_cpp pugixml protobuf)
+  ingot_require(nlohmann_json fmt archive yaml_cpp pugixml protobuf utf8proc)
 endmacro()
 
 # The examples
