@@ -1,0 +1,185 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include <ingot/layers/workspace.hpp>
+#include <ingot/tensor/tensor.hpp>
+#include <ingot/text/continuation.hpp>
+
+namespace ingot::inline INGOT_ABI {
+
+struct GeneratorOptions {
+  size_t max_rows = 128;  ///< The most tokens in one pass, and sequences in one batch. Longer prompts take several.
+  Executor executor{};
+};
+
+/// Runs a language model such as `Decoder`. It takes all its memory when it is made, and serves one thread at a time;
+/// any number of generators may share a model, which must outlive them. A sequence's results do not depend on its
+/// batch, on how it is split into passes, or on the threads.
+template <class Model>
+class Generator {
+ public:
+  using Cache = typename Model::Cache;
+  using Feed = typename Model::Feed;
+
+  /// What the model expects after one token of a feed.
+  struct Output {
+    size_t feed = 0;
+    size_t token = 0;                         ///< Its index in the feed.
+    View<float, Model::vocabulary> logits{};  ///< Valid while they are being received.
+  };
+
+  explicit Generator(const Model& model, const GeneratorOptions& options = {})
+      : model_(&model),
+        max_rows_(std::max<size_t>(options.max_rows, 1)),
+        features_(max_rows_),
+        workspace_([&](Context context) { run_largest(context); }, options.executor) {
+    pass_.reserve(max_rows_);
+    outputs_.reserve(max_rows_);
+    feeds_.reserve(max_rows_);
+    running_.reserve(max_rows_);
+  }
+  explicit Generator(const Model&&, const GeneratorOptions& = {}) = delete;
+
+  /// Appends each feed to its cache, and calls `receive(Output)` for its last `outputs` tokens, in order.
+  /// After an error no cache has changed.
+  template <std::invocable<Output> Receiver>
+  Result<> read(std::span<const Feed> feeds, Receiver&& receive) {
+    INGOT_CHECK(check(feeds));
+    size_t rows = 0;
+    clear_pass();
+    for (size_t index = 0; index < feeds.size(); ++index) {
+      for (Range part; part.end < feeds[index].tokens.size();) {
+        part = {part.end, std::min(feeds[index].tokens.size(), part.end + max_rows_ - rows)};
+        add_to_pass(feeds[index], index, part);
+        rows += part.size();
+        if (rows < max_rows_) continue;
+        run_pass(receive);
+        clear_pass();
+        rows = 0;
+      }
+    }
+    if (rows != 0) run_pass(receive);
+    return {};
+  }
+
+  /// Only appends tokens to a cache, as for a prefix that several sequences will share.
+  Result<> read(Cache& cache, std::span<const TokenId> tokens) {
+    const Feed feed{&cache, tokens, 0};
+    return read({&feed, 1}, [](const Output&) {});
+  }
+
+  /// Gives each running continuation one more token, all together, and calls `receive(GeneratedToken)` with it.
+  /// Continuations may join and leave between steps.
+  template <std::invocable<GeneratedToken> Receiver>
+  Result<> step(std::span<Continuation<Cache>> batch, Receiver&& receive) {
+    if (batch.size() > max_rows_) return fail("a batch of ", batch.size(), " sequences exceeds max_rows, ", max_rows_);
+    feeds_.clear();
+    running_.clear();
+    for (size_t index = 0; index < batch.size(); ++index) {
+      if (!batch[index].is_running()) continue;
+      INGOT_CHECK(batch[index].options().sampling.check());
+      feeds_.push_back({&batch[index].cache(), batch[index].unread()});
+      running_.push_back(index);
+    }
+    bool finite = true;
+    INGOT_CHECK(read(feeds_, [&](const Output& output) {
+      const size_t index = running_[output.feed];
+      const float normalizer = log_sum_exp(output.logits);
+      finite = finite && is_finite(normalizer);
+      if (!is_finite(normalizer)) batch[index].cancel();
+      if (!batch[index].is_running()) return;
+      if (const auto id = batch[index].advance(output.logits, sampler_, model_->end_token())) {
+        receive(GeneratedToken{index, *id, output.logits[*id] - normalizer, batch[index].finish()});
+      }
+    }));
+    if (!finite) return fail("the model's output is not finite: its weights are damaged");
+    return {};
+  }
+
+  /// Steps until every continuation has ended.
+  template <std::invocable<GeneratedToken> Receiver>
+  Result<> generate(std::span<Continuation<Cache>> batch, Receiver&& receive) {
+    while (std::ranges::any_of(batch, &Continuation<Cache>::is_running)) INGOT_CHECK(step(batch, receive));
+    return {};
+  }
+
+  /// The same for one text.
+  template <std::invocable<GeneratedToken> Receiver>
+  Result<> generate(Cache& cache, std::span<const TokenId> prompt, const GenerationOptions& options,
+                    Receiver&& receive) {
+    Continuation continuation(cache, prompt, options);
+    return generate({&continuation, 1}, receive);
+  }
+
+  [[nodiscard]] size_t scratch_bytes() const noexcept { return workspace_.bytes(); }
+
+ private:
+  /// Logits are wide, so only this many rows of them exist at a time.
+  static constexpr size_t max_logit_rows = 16;
+
+  static Result<> check(std::span<const Feed> feeds) {
+    for (const Feed& feed : feeds) {
+      const size_t length = feed.cache->length() + feed.tokens.size();
+      if (feed.outputs > feed.tokens.size()) return fail("a prompt needs at least one token for each prediction");
+      if (length > feed.cache->capacity()) {
+        return fail("the text has ", length, " tokens, but ",
+                    length > Model::config.positions ? join("the model's context is ", Model::config.positions)
+                                                     : join("its cache holds ", feed.cache->capacity()));
+      }
+      if (std::ranges::count(feeds, feed.cache, &Feed::cache) != 1) return fail("two sequences share one cache");
+      for (const TokenId token : feed.tokens) {
+        if (token >= Model::vocabulary)
+          return fail("the token ", token, " is not below the vocabulary's size, ", Model::vocabulary);
+      }
+    }
+    return {};
+  }
+
+  void run_largest(Context context) const {
+    const std::vector<TokenId> tokens(max_rows_);
+    const Feed feed{nullptr, tokens, max_rows_};
+    {
+      const auto scope = context.scope();
+      model_->features({&feed, 1}, context);
+    }
+    model_->logits(features_.view().rows({0, std::min(max_rows_, max_logit_rows)}), context);
+  }
+
+  void clear_pass() noexcept {
+    pass_.clear();
+    outputs_.clear();
+  }
+
+  void add_to_pass(const Feed& feed, size_t index, Range part) {
+    const size_t first_output = std::clamp(feed.tokens.size() - feed.outputs, part.begin, part.end);
+    pass_.push_back({feed.cache, feed.tokens.subspan(part.begin, part.size()), part.end - first_output});
+    for (size_t token = first_output; token < part.end; ++token) outputs_.push_back({index, token});
+  }
+
+  template <class Receiver>
+  void run_pass(Receiver& receive) {
+    const auto features = features_.view().rows({0, outputs_.size()});
+    copy(workspace_([&](Context context) { return model_->features(pass_, context); }), features);
+    for (size_t first = 0; first < outputs_.size(); first += max_logit_rows) {
+      const Range rows{first, std::min(outputs_.size(), first + max_logit_rows)};
+      const auto logits = workspace_([&](Context context) { return model_->logits(features.rows(rows), context); });
+      for (size_t row = rows.begin; row < rows.end; ++row)
+        receive(Output{outputs_[row].feed, outputs_[row].token, logits[row - first]});
+    }
+  }
+
+  const Model* model_;
+  size_t max_rows_;
+  Tensor<float, dynamic_extent, Model::feature_count> features_;
+  Workspace workspace_;
+  Sampler sampler_{Model::vocabulary};
+  std::vector<Feed> pass_;
+  std::vector<Output> outputs_;  ///< Those of the pass, without their logits.
+  std::vector<Feed> feeds_;
+  std::vector<size_t> running_;  ///< The continuation of each of `feeds_`.
+};
+
+}  // namespace ingot::inline INGOT_ABI
