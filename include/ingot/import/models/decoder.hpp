@@ -79,6 +79,8 @@ inline Result<> plan_tensors(const Roles& roles, const decoder::Config& config, 
       plan.add_packed(name, found, precision);
     } else {
       plan.add(name, *reshaped(found, shape));
+      // Beside 8-bit matrices, 16 bits lose nothing, and save a quarter of GPT-2's file.
+      if (name == "embedding.weight") plan.tensors.back().type = DataType::f16;
     }
   }
   return {};
