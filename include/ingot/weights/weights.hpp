@@ -83,15 +83,6 @@ class Weights {
     return bound;
   }
 
-  /// The same for a weight and a bias with names of their own.
-  template <Shape Want, class Weight, class Bias>
-  [[nodiscard]] PackedMatrix matrix(Weight weight, Bias bias) const {
-    require_shape<Want>(weight);
-    PackedMatrix bound = packed(Weight::name);
-    bound.bias = tensor<Want[0]>(bias).data();
-    return bound;
-  }
-
   /// A setting as the file has it, which may differ from the table's unless it is fixed.
   [[nodiscard]] double setting(std::string_view name, double otherwise) const noexcept {
     return shared_->file.directory.table().setting(name, otherwise);
