@@ -68,5 +68,5 @@ template <class Body>
 INGOT_INLINE void for_each_vector(size_t size, const Body& body) {
   size_t at = 0;
   for (; at + lanes <= size; at += lanes) body(at, WholeVector());
-  if (at < size) body(at, PartialVector{size - at});
+  if (size % lanes != 0) body(at, PartialVector{size % lanes});
 }
