@@ -10,8 +10,10 @@ import openvino
 Runner = Callable[..., np.ndarray]
 
 
-def onnx_runtime(graph: Path, threads: int) -> Runner:
+def onnx_runtime(graph: Path, threads: int, **fixed_axes: int) -> Runner:
     options = onnxruntime.SessionOptions()
+    for axis, size in fixed_axes.items():
+        options.add_free_dimension_override_by_name(axis, size)
     options.intra_op_num_threads = threads
     options.log_severity_level = 3  # errors only
     session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
@@ -19,7 +21,7 @@ def onnx_runtime(graph: Path, threads: int) -> Runner:
     return lambda *inputs: session.run(None, dict(zip(names, inputs, strict=True)))[0]
 
 
-def open_vino(graph: Path, threads: int, precision: str = "f32") -> Runner:
+def open_vino(graph: Path | openvino.Model, threads: int, precision: str = "f32") -> Runner:
     """The result is a view of OpenVINO's own memory, which the next call overwrites."""
     settings = {"INFERENCE_NUM_THREADS": threads, "INFERENCE_PRECISION_HINT": precision, "PERFORMANCE_HINT": "LATENCY"}
     request = openvino.Core().compile_model(graph, "CPU", settings).create_infer_request()
