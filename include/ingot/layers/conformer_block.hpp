@@ -64,8 +64,8 @@ class ConformerBlock {
   }
 
  private:
-  template <size_t In, size_t Out, Activation Then = Activation::none>
-  using Projection = Linear<LinearConfig{.in = In, .out = Out, .bias = Config.biases, .activation = Then}>;
+  template <size_t In, size_t Out>
+  using Projection = Linear<LinearConfig{.in = In, .out = Out, .bias = Config.biases}>;
 
   class FeedForward {
    public:
@@ -79,7 +79,8 @@ class ConformerBlock {
 
    private:
     LayerNorm<width> norm_;
-    Projection<width, Config.hidden, Activation::silu> up_;
+    // It always has a bias, into which the importer moves that of the norm.
+    Linear<LinearConfig{.in = width, .out = Config.hidden, .activation = Activation::silu}> up_;
     Projection<Config.hidden, width> down_;
   };
 

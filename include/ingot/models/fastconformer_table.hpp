@@ -93,7 +93,7 @@ constexpr void describe_block(const Config& config, std::string_view block, Tabl
     if (config.biases) table.add(Name::join(block, name, ".bias"), {out});
   };
   add_norm("norm_feed_forward1");
-  add_projection("feed_forward1.linear1", width, config.hidden);
+  table.add_with_bias(Name::join(block, "feed_forward1.linear1"), {config.hidden, width}, config.precision);
   add_projection("feed_forward1.linear2", config.hidden, width);
   add_norm("norm_self_att");
   add_projection("self_attn.qkv_proj", width, 3 * width);
@@ -108,7 +108,7 @@ constexpr void describe_block(const Config& config, std::string_view block, Tabl
   if (config.conv_layer_norm) add_norm("conv.norm");
   add_projection("conv.pointwise_conv2", width, width);
   add_norm("norm_feed_forward2");
-  add_projection("feed_forward2.linear1", width, config.hidden);
+  table.add_with_bias(Name::join(block, "feed_forward2.linear1"), {config.hidden, width}, config.precision);
   add_projection("feed_forward2.linear2", config.hidden, width);
   add_norm("norm_out");
 }
@@ -142,10 +142,8 @@ constexpr TableBuilder describe(const Config& config) noexcept {
     table.add_with_bias(Name::join("encoder.subsampling.layers.", stage, ".depthwise_conv"), {channels, 1, 3, 3});
     table.add_with_bias(Name::join("encoder.subsampling.layers.", stage, ".pointwise_conv"), {channels, channels});
   }
-  // An error here reaches every block.
   table.add_with_bias("encoder.subsampling.linear",
-                      {config.width, config.subsampling().reduced(config.bands) * channels},
-                      std::min(config.precision, Precision::int16));
+                      {config.width, config.subsampling().reduced(config.bands) * channels}, outer);
   for (size_t layer = 0; layer < config.layers; ++layer) {
     describe_block(config, Name::join("encoder.layers.", layer, "."), table);
   }
@@ -182,7 +180,7 @@ constexpr Config config_of(const WeightTable& table) noexcept {
           .heads = table["encoder.layers.0.self_attn.bias_u"].shape[0],
           .hidden = expansion.shape[0],
           .kernel = table["encoder.layers.0.conv.depthwise_conv.weight"].shape[2],
-          .biases = table.contains("encoder.layers.0.feed_forward1.linear1.bias"),
+          .biases = table.contains("encoder.layers.0.feed_forward1.linear2.bias"),
           .left_context = setting("left_context"),
           .largest_chunk = setting("largest_chunk"),
           .conv_layer_norm = table.contains("encoder.layers.0.conv.norm.weight"),

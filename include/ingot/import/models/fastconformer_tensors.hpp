@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <ingot/import/balance.hpp>
 #include <ingot/import/batch_norm.hpp>
 #include <ingot/import/models/fastconformer_recipe.hpp>
 
@@ -58,6 +59,7 @@ class Converter {
       INGOT_TRY(const WeightAndBias folded, depthwise_with_batch_norm(layer));
       return kind == ".weight" ? folded.weight : folded.bias;
     }
+    if (layer.find("feed_forward") != std::string::npos && !layer.ends_with(".linear2")) return expansion(layer, kind);
     if (name == "prompt_projector.linear_1.weight") return prompt_columns({0, config_.width});
     if (name == "prompt_projector.languages.weight") {
       INGOT_TRY(const LazyTensor columns, prompt_columns({config_.width, config_.width + config_.prompts}));
@@ -118,6 +120,21 @@ class Converter {
     INGOT_TRY(depthwise.bias, as_it_is(layer + ".bias", {config_.width}));
     const std::string norm = tensors_->name(join(layer.substr(0, layer.rfind('.')), ".norm"));
     return fold_batch_norm(tensors_->checkpoint(), norm, 1e-5, depthwise);
+  }
+
+  /// A tensor of a feed-forward module's norm or first layer, which add most of the error of narrow weights.
+  Result<LazyTensor> expansion(const std::string& layer, std::string_view kind) const {
+    const size_t at = layer.find("feed_forward");
+    const std::string block = layer.substr(0, layer.rfind('.', at) + 1);
+    const std::string module = layer.substr(at, std::string_view("feed_forward1").size());
+    NormAndLayer pair;
+    INGOT_TRY(pair.norm.weight, as_it_is(join(block, "norm_", module, ".weight"), {config_.width}));
+    INGOT_TRY(pair.norm.bias, as_it_is(join(block, "norm_", module, ".bias"), {config_.width}));
+    INGOT_TRY(pair.layer.weight, as_it_is(join(block, module, ".linear1.weight"), {config_.hidden, config_.width}));
+    INGOT_TRY(pair.layer.bias, as_it_is(join(block, module, ".linear1.bias"), {config_.hidden}));
+    pair = balanced(pair);
+    const WeightAndBias& wanted = layer.ends_with(".linear1") ? pair.layer : pair.norm;
+    return kind == ".weight" ? wanted.weight : wanted.bias;
   }
 
   Result<LazyTensor> prompt_columns(Range columns) const {
