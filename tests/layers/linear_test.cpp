@@ -63,4 +63,26 @@ TEST_CASE("Linear equals a plain loop in every precision, and threads change no 
   check_linear<{Precision::int4, 301, 203}>(7, 0.12);
 }
 
+TEST_CASE("a small Linear adds a normalised input to a sum") {
+  static constexpr std::array tensors{Descriptor{"layer.weight", {3, 2}}, Descriptor{"layer.bias", {3}},
+                                      Descriptor{"norm.weight", {2}}, Descriptor{"norm.bias", {2}}};
+  static constexpr WeightTable table{"test", {}, tensors};
+  RandomWeights random(table);
+  random["layer.weight"] = {1, 2, 5, 3, 8, 4};
+  random["layer.bias"] = {0, 0, 1};
+  random["norm.weight"] = {1, 1};
+  random["norm.bias"] = {0, 0};
+  const Weights weights = random.weights();
+  const Linear<LinearConfig{.in = 2, .out = 3, .activation = Activation::relu}> layer(weights, at<table, "layer">);
+  const LayerNorm<2> norm(weights, at<table, "norm">);
+  std::array<float, 2> x{100, -100};
+  std::array<float, 3> sum{10, 20, 30};
+  const auto run = [&](Context context) {
+    layer.add_to(Frames<3>(sum.data(), 1), norm.of(Frames<2>(x.data(), 1)), context, 0.5F);
+  };
+  Workspace workspace(run);
+  workspace(run);
+  CHECK(Difference(sum, std::array{10.0, 21.0, 32.5}).largest < 1e-5);
+}
+
 }  // namespace ingot::test

@@ -1,0 +1,49 @@
+#include <benchmark/benchmark.h>
+
+#include <ingot/kernels/gru_cell.hpp>
+#include <ingot/kernels/small_matmul.hpp>
+#include <ingot/tensor/tensor.hpp>
+
+#include "rate.hpp"
+#include "support/weights.hpp"
+
+namespace ingot::test {
+namespace {
+
+void small_matmul_of_32(benchmark::State& state) {
+  constexpr size_t width = 32;
+  const auto rows = static_cast<size_t>(state.range(0));
+  const Packed weights(Random().values(width * width), {width, width}, Precision::f32);
+  const PackedMatrix matrix = weights.matrix();
+  const Tensor<float, dynamic_extent, width> x(rows);
+  Tensor<float, dynamic_extent, width> y(rows);
+  const auto input = [&](size_t row, size_t /*tap*/) { return x.data() + row * width; };
+  measure(state, "MAC", rows * width * width,
+          [&] { small_matmul<SmallShape{width, width}, Activation::relu>(input, matrix, {}, y.view()); });
+}
+
+void small_gru_of_16(benchmark::State& state) {
+  constexpr size_t width = 16;
+  const auto steps = static_cast<size_t>(state.range(0));
+  const Packed weights(Random().values(3 * width * width), {3 * width, width}, Precision::f32);
+  const PackedMatrix matrix = weights.matrix();
+  Tensor<float, dynamic_extent, width> x(steps);
+  Random().fill(x.view());
+  Tensor<float, dynamic_extent, width> y(steps);
+  Tensor<float, width> hidden;
+  measure(state, "steps", steps, [&] { small_gru<width>(x.view(), matrix, matrix, hidden.view(), y.view()); });
+}
+
+void gru_cell_of_512(benchmark::State& state) {
+  Tensor<float, 1536> gates;
+  Random().fill(gates.view());
+  Tensor<float, 512> hidden;
+  measure(state, "steps", 1, [&] { gru_cell(gates, gates, hidden); });
+}
+
+BENCHMARK(small_matmul_of_32)->Arg(1)->Arg(64);
+BENCHMARK(small_gru_of_16)->Arg(1)->Arg(64);
+BENCHMARK(gru_cell_of_512);
+
+}  // namespace
+}  // namespace ingot::test
