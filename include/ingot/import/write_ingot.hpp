@@ -1,12 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <set>
 #include <string>
 
-#include <ingot/core/atomic_file.hpp>
 #include <ingot/import/plan.hpp>
-#include <ingot/weights/directory.hpp>
+#include <ingot/weights/weight_writer.hpp>
 
 namespace ingot::inline INGOT_ABI::import {
 
@@ -21,31 +19,6 @@ inline Directory directory_of(const Plan& plan) {
   }
   for (const auto& [name, bytes] : plan.assets) directory.assets.push_back({name, bytes.size()});
   return directory;
-}
-
-/// What makes the file a safetensors file. Its entries are flat, since each includes its padding.
-inline Result<std::string> safetensors_header(const Directory& directory, size_t directory_size) {
-  std::string json = R"({"__metadata__":{"format":"ingot"})";
-  std::set<std::string> names{"__metadata__"};
-  std::optional<std::string> repeated;
-  std::uint64_t offset = 0;
-  const auto add = [&](const std::string& name, bool floats, std::uint64_t size) {
-    if (!names.insert(name).second) repeated = name;
-    json += join(",", dump(name), R"(:{"dtype":")", floats ? "F32" : "U8", R"(","shape":[)", floats ? size / 4 : size,
-                 R"(],"data_offsets":[)", offset, ",", offset + size, "]}");
-    offset += size;
-  };
-  add("ingot.directory", false, round_up(directory_size, alignment));
-  for (const Descriptor& tensor : directory.tensors) {
-    add(join(tensor.name), tensor.layout == Layout::row_major && tensor.type == DataType::f32,
-        round_up(stored_size(tensor), alignment));
-  }
-  for (const Asset& asset : directory.assets) add(join("ingot.", asset.name), false, round_up(asset.size, alignment));
-  add("ingot.checksum", false, Checksum::size);
-  if (repeated) return fail("the tensor name ", quote(*repeated), " is already taken in a .ingot file");
-  json += "}";
-  json.resize(round_up(sizeof(std::uint64_t) + json.size(), alignment) - sizeof(std::uint64_t), ' ');
-  return field_bytes<std::uint64_t>(json.size()) + json;
 }
 
 inline Blob as_halves(const Values& values) {
@@ -80,29 +53,15 @@ inline Result<Blob> stored_bytes(const PlannedTensor& tensor, const Original& or
 
 /// Writes a plan that has its data, holding one tensor at a time. The caller commits the file.
 inline Result<> write_ingot(const Plan& plan, AtomicFile& file) {
-  Checksum checksum;
-  const auto write_padded = [&](std::string_view bytes) {
-    const std::string_view body = bytes.substr(0, bytes.size() / alignment * alignment);
-    std::string tail(bytes.substr(body.size()));
-    tail.resize(round_up(tail.size(), alignment));
-    for (const std::string_view part : {body, std::string_view(tail)}) {
-      checksum.add(std::as_bytes(std::span(part)));
-      file.write(part);
-    }
-  };
-  const Directory directory = detail::directory_of(plan);
-  const std::string encoded = encode(directory);
-  INGOT_TRY(const std::string header, detail::safetensors_header(directory, encoded.size()));
-  write_padded(header);
-  write_padded(encoded);
+  WeightWriter writer(file);
+  INGOT_CHECK(writer.begin(detail::directory_of(plan)));
   for (const PlannedTensor& tensor : plan.tensors) {
     INGOT_CHECK(file.status());
     INGOT_TRY(const Blob bytes, detail::stored_bytes(tensor, plan.original));
-    write_padded(bytes.text());
+    writer.add(bytes.bytes());
   }
-  for (const auto& [name, bytes] : plan.assets) write_padded(bytes.text());
-  file.write(field_bytes(checksum.value()));
-  return file.close();
+  for (const auto& [name, bytes] : plan.assets) writer.add(bytes.bytes());
+  return writer.end();
 }
 
 }  // namespace ingot::inline INGOT_ABI::import

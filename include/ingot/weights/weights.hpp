@@ -23,7 +23,9 @@ class Weights {
  public:
   /// `mapping` is kept alive, for a `file` that borrows from it.
   explicit Weights(WeightFile file, MappedFile mapping = {})
-      : shared_(std::make_shared<Shared>(Shared{std::move(file), std::move(mapping)})) {}
+      : shared_(std::make_shared<Shared>(Shared{std::move(file), std::move(mapping)})) {
+    shared_->uses.resize(shared_->file.directory.tensors.size());
+  }
 
   /// The f32 tensor at `place`, which must have these extents.
   template <size_t... Extent, class At>
@@ -137,16 +139,32 @@ class Weights {
   [[nodiscard]] const Result<>& status() const noexcept { return shared_->status; }
 
  private:
+  friend Result<> save(const Weights& weights, const Path& path);
+
+  /// How the layers bound a tensor.
+  struct Use {
+    const std::byte* packed = nullptr;  ///< If that had to be done while loading.
+    size_t plain_reads = 0;             ///< Other than to pack it.
+  };
+
   struct Shared {
     WeightFile file;
     MappedFile mapping;
     std::vector<Buffer> derived{};
     Result<> status{};
+    std::vector<Use> uses{};  ///< One for each tensor of the file.
   };
 
+  [[nodiscard]] size_t index_of(std::string_view name) const noexcept {
+    const size_t index = shared_->file.directory.table().index_of(name);
+    INGOT_ASSERT(index < shared_->uses.size(), "a layer is bound to another table than its model was loaded with");
+    return index;
+  }
+
   [[nodiscard]] std::pair<Descriptor, const std::byte*> find(std::string_view name) const noexcept {
-    const Descriptor tensor = shared_->file.directory.table()[name];
-    INGOT_ASSERT(tensor.name == name, "a layer is bound to another table than its model was loaded with");
+    const size_t index = index_of(name);
+    const Descriptor& tensor = shared_->file.directory.tensors[index];
+    ++shared_->uses[index].plain_reads;
     return {tensor, shared_->file.data.data() + tensor.offset};
   }
 
@@ -189,7 +207,13 @@ class Weights {
 
   [[nodiscard]] INGOT_NOINLINE PackedMatrix packed(std::string_view name) const {
     const auto [tensor, stored] = find(name);
-    if (tensor.layout != Layout::panels) return packed(unpacked(name), tensor.shape, tensor.precision);
+    if (tensor.layout != Layout::panels) {
+      Use& use = shared_->uses[index_of(name)];
+      const size_t other_reads = use.plain_reads - 1;
+      if (use.packed == nullptr) use.packed = packed(unpacked(name), tensor.shape, tensor.precision).panels;
+      use.plain_reads = other_reads;
+      return {format_of(tensor.shape, tensor.precision), use.packed};
+    }
     const MatrixFormat format = format_of(tensor.shape, tensor.precision);
     if (usable_in_place(stored, format.bytes())) return {format, stored};
     const std::span<std::byte> aligned = allocate<std::byte>(format.bytes());
