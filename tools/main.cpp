@@ -52,7 +52,7 @@ CLI::App* add_import(CLI::App& program, Request& request) {
       ->check(CLI::IsMember(precisions));
   command.add_option("--labels", request.options.labels, "Class names: one a line, or a config.json")
       ->type_name("FILE");
-  command.add_option("--model", request.options.model, "The model family; 'generic' keeps every tensor as it is");
+  command.add_option("--model", request.options.model, "The model family; 'generic' is for your own layers");
   for (const auto& [family, flags] : ingot::tool::family_flags()) {
     for (const ingot::import::Flag& flag : flags) add_family_flag(command, family, flag, request);
   }

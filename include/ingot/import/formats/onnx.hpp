@@ -51,8 +51,10 @@ class OnnxReader {
     data_location = 14,
   };
 
+  enum EntryField : std::uint8_t { entry_key = 1, entry_value = 2 };
+
   Result<> read_node(std::string_view bytes) {
-    enum : std::uint8_t { input = 1, output = 2, name = 3, op_type = 4, attributes = 5 };
+    enum : std::uint8_t { input = 1, output = 2, name = 3, op_type = 4, attributes = 5, metadata = 9 };
     enum : std::uint8_t { attribute_name = 1, attribute_tensor = 5 };
     INGOT_TRY(const Message node, Message::parse(bytes));
     Operation operation{join(node.last(name)), join(node.last(op_type))};
@@ -66,14 +68,19 @@ class OnnxReader {
       }
       INGOT_TRY(operation.attributes[join(attribute.last(attribute_name))], attribute_text(attribute));
     }
+    for (const std::string_view field : node.all(metadata)) {
+      INGOT_TRY(const Message entry, Message::parse(field));
+      operation.attributes.emplace(entry.last(entry_key), entry.last(entry_value));
+    }
     checkpoint_.graph.add(std::move(operation));
     return {};
   }
 
   static Result<std::string> attribute_text(const Message& attribute) {
-    enum : std::uint8_t { real = 2, integer = 3, string = 4, integers = 8 };
+    enum : std::uint8_t { real = 2, integer = 3, string = 4, integers = 8, strings = 9 };
     if (!attribute.last(real).empty()) return dump(ByteReader(attribute.last(real)).read<float>());
     std::string text(attribute.last(string));
+    for (const std::string_view item : attribute.all(strings)) text += join(text.empty() ? "" : ",", item);
     for (const std::uint32_t field : {integer, integers}) {
       INGOT_TRY(const auto values, attribute.integers(field));
       for (const std::uint64_t value : values) text += join(text.empty() ? "" : ",", static_cast<std::int64_t>(value));
@@ -108,11 +115,10 @@ class OnnxReader {
   }
 
   Result<Blob> external_bytes(const Message& tensor) {
-    enum : std::uint8_t { key = 1, value = 2 };
     std::map<std::string_view, std::string_view> entries{{"offset", "0"}};
     for (const std::string_view bytes : tensor.all(external_data)) {
       INGOT_TRY(const Message entry, Message::parse(bytes));
-      entries[entry.last(key)] = entry.last(value);
+      entries[entry.last(entry_key)] = entry.last(entry_value);
     }
     Blob& file = external_files_[join(entries["location"])];
     if (file.size() == 0) {

@@ -1,43 +1,72 @@
 #pragma once
 
+#include <ingot/import/exported_parameters.hpp>
 #include <ingot/import/labels.hpp>
 #include <ingot/import/plan.hpp>
+#include <ingot/import/weight_norm.hpp>
 
 namespace ingot::inline INGOT_ABI::import {
 
 namespace detail {
 
-/// An exported graph keeps its axes, masks and factors among its weights.
-inline bool is_graph_plumbing(const Checkpoint& checkpoint, const LazyTensor& tensor) {
-  const std::string_view type = tensor.type_name;
-  return !checkpoint.graph.operations().empty() &&
-         (tensor.shape.rank == 0 || type == "i32" || type == "i64" || type == "boolean");
+/// Without a graph, only its name tells an `Embedding` from a `Linear` without a bias.
+inline bool is_embedding(const Parameters& parameters, std::string_view name) {
+  if (parameters.embeddings) return parameters.embeddings->contains(name);
+  const std::vector<std::string_view> steps = split(name, ".");
+  const auto module = std::find_if_not(steps.rbegin() + 1, steps.rend(), is_number);
+  return module != steps.rend() &&
+         (module->find("emb") != std::string_view::npos || *module == "wte" || *module == "wpe");
 }
 
-/// Matrices and convolution kernels, by PyTorch's naming. Depthwise kernels are small and sensitive.
-inline bool can_be_narrowed(std::string_view name, const Shape& shape, Precision precision) {
-  return name.substr(name.rfind('.') + 1).starts_with("weight") && is_packable(shape, precision) && shape[1] > 1;
+/// Whether a tensor is the matrix of a `Linear`, `Conv2d`, `Gru`, `Lstm` or attention, which alone multiply narrow.
+/// A depthwise kernel has one input.
+inline bool can_be_narrowed(const Parameters& parameters, std::string_view name, const Shape& shape) {
+  if ((shape.rank != 2 && shape.rank != 4) || shape[1] == 1) return false;
+  const std::string_view leaf = name.substr(name.rfind('.') + 1);
+  if (leaf.starts_with("weight_ih") || leaf.starts_with("weight_hh") || leaf.ends_with("_proj_weight")) return true;
+  if (leaf != "weight") return false;
+  // A LayerNorm over several axes has a bias of as many.
+  const Result<LazyTensor> bias = parameters.tensors.tensor(join(name.substr(0, name.size() - leaf.size()), "bias"));
+  return bias ? bias->shape.rank == 1 : shape.rank == 4 || !is_embedding(parameters, name);
+}
+
+/// The weight that a tensor is the direction of, if it is stored with a length for each index of its first axis.
+inline std::optional<std::string> normalized_weight(const Checkpoint& tensors, std::string_view name) {
+  const std::string weight =
+      join(name.substr(0, std::min(name.rfind("parametrizations."), name.rfind("weight"))), "weight");
+  const std::optional<WeightNormNames> names = weight_norm_names(tensors, weight);
+  if (!names || names->directions != name || tensors.contains(weight)) return std::nullopt;
+  const Result<LazyTensor> lengths = tensors.tensor(names->lengths);
+  if (!lengths || lengths->shape.size() != lengths->shape[0] || !folded_weight(tensors, weight)) return std::nullopt;
+  return weight;
 }
 
 inline Result<Plan> plan_generic(const Checkpoint& checkpoint, const Options& options) {
-  Plan plan{"generic"};
+  INGOT_TRY(const Parameters parameters, parameters_of(checkpoint));
+  Plan plan{.model = "generic", .notes = parameters.notes};
   const Precision precision = options.precision.value_or(Precision::f32);
-  size_t left_out = 0;
-  for (const auto& [own_name, tensor, aliases] : checkpoint.tensors()) {
-    if (is_graph_plumbing(checkpoint, tensor)) {
-      ++left_out;
+  size_t narrowed = 0;
+  const auto add = [&](const std::string& name, const LazyTensor& tensor) {
+    if (precision == Precision::f32 || !is_packable(tensor.shape, precision) ||
+        !can_be_narrowed(parameters, name, tensor.shape)) {
+      return plan.add(name, tensor);
+    }
+    plan.add_packed(name, tensor, precision);
+    ++narrowed;
+  };
+  for (const auto& [name, tensor, aliases] : parameters.tensors.tensors()) {
+    if (const std::optional<std::string> weight = normalized_weight(parameters.tensors, name)) {
+      add(*weight, *folded_weight(parameters.tensors, *weight));
+      plan.notes.push_back(join("folded the weight norm of ", *weight));
       continue;
     }
-    for (size_t index = 0; index <= aliases.size(); ++index) {
-      const std::string& name = index == 0 ? own_name : aliases[index - 1];
-      if (precision != Precision::f32 && can_be_narrowed(name, tensor.shape, precision)) {
-        plan.add_packed(name, tensor, precision);
-      } else {
-        plan.add(name, tensor);
-      }
-    }
+    add(name, tensor);
+    for (const std::string& alias : aliases) add(alias, tensor);
   }
-  if (left_out != 0) plan.notes.push_back(join("left out ", left_out, " scalars, indices and masks of the graph"));
+  if (precision != Precision::f32) {
+    plan.notes.push_back(join("matrices in ", name_of(precision), ": ", narrowed,
+                              "; 1-d and depthwise convolutions, embeddings and vectors stay f32"));
+  }
   INGOT_TRY(const Labels labels, find_labels(checkpoint, options));
   if (!labels.empty()) plan.add_strings("labels", labels);
   return plan;
@@ -45,7 +74,7 @@ inline Result<Plan> plan_generic(const Checkpoint& checkpoint, const Options& op
 
 }  // namespace detail
 
-/// A user's own network: every tensor keeps its name and shape.
+/// A user's own network: its tensors have the names and shapes that PyTorch gave them.
 inline constexpr Family generic_family{"generic", [](const Checkpoint&) { return true; }, detail::plan_generic};
 
 }  // namespace ingot::inline INGOT_ABI::import
