@@ -37,6 +37,8 @@ ingot_declare(exif HEADER libexif/exif-data.h LIBRARY exif CONDA libexif=0.6
 ingot_declare(sndfile HEADER sndfile.hh LIBRARY sndfile CONDA libsndfile=1.2 GITHUB libsndfile/libsndfile 1.2.2
               OPTIONS -DBUILD_SHARED_LIBS=ON -DBUILD_PROGRAMS=OFF -DBUILD_EXAMPLES=OFF
                       -DCMAKE_POLICY_VERSION_MINIMUM=3.5)
+ingot_declare(portaudio HEADER portaudio.h LIBRARY portaudio CONDA portaudio=19 GITHUB PortAudio/portaudio v19.7.0
+              OPTIONS -DPA_BUILD_STATIC=OFF -DCMAKE_POLICY_VERSION_MINIMUM=3.5)
 
 # Tests and benchmarks
 ingot_declare(soxr HEADER soxr.h LIBRARY soxr CONDA soxr=0.1 GITHUB chirlu/soxr 0.1.3

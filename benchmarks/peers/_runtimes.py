@@ -10,13 +10,17 @@ import openvino
 Runner = Callable[..., np.ndarray]
 
 
-def onnx_runtime(graph: Path, threads: int, **fixed_axes: int) -> Runner:
+def onnx_session(graph: Path, threads: int, **fixed_axes: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     for axis, size in fixed_axes.items():
         options.add_free_dimension_override_by_name(axis, size)
     options.intra_op_num_threads = threads
     options.log_severity_level = 3  # errors only
-    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+def onnx_runtime(graph: Path, threads: int, **fixed_axes: int) -> Runner:
+    session = onnx_session(graph, threads, **fixed_axes)
     names = [each.name for each in session.get_inputs()]
     return lambda *inputs: session.run(None, dict(zip(names, inputs, strict=True)))[0]
 

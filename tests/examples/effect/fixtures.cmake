@@ -1,0 +1,5 @@
+ingot_require(portaudio)
+target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/examples/effect)
+target_link_libraries(${target} PRIVATE ingot::portaudio)
+ingot_test_import(${target} NAME overdrive FROM ${PROJECT_SOURCE_DIR}/examples/effect/effect.safetensors)
+add_dependencies(${target} ingot-effect)
