@@ -1,20 +1,15 @@
 #pragma once
 
 #include <array>
-#include <utility>
 
 #include <ingot/kernels/lstm_cell.hpp>
 #include <ingot/layers/product.hpp>
+#include <ingot/layers/recurrent.hpp>
 #include <ingot/tensor/tensor.hpp>
-#include <ingot/weights/weights.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
-struct LstmConfig {
-  size_t in = 0;
-  size_t hidden = 0;
-  size_t layers = 1;
-};
+using LstmConfig = RecurrentConfig;
 
 /// `torch.nn.LSTM` in one direction, over a stream, in the precision that the table gives its weights.
 template <LstmConfig Config>
@@ -31,7 +26,10 @@ class Lstm {
   };
 
   template <class At>
-  Lstm(const Weights& weights, At place) : layers_(bind(weights, place, std::make_index_sequence<Config.layers>())) {}
+  Lstm(const Weights& weights, At place)
+      : layers_(detail::bind_stack<Config>(
+            place, [&](auto input, auto recurrent) { return Layer{bind(weights, input), bind(weights, recurrent)}; })) {
+  }
 
   /// The last layer's hidden state after each frame.
   template <class T, size_t Time, size_t Channels>
@@ -71,20 +69,9 @@ class Lstm {
     Product recurrent;
   };
 
-  template <size_t Inputs, FixedString Kind, size_t Index, class At>
-  static Product bind_product(const Weights& weights, At place) {
-    constexpr Name weight_name = Name::join("weight_", Kind, "_l", Index);
-    constexpr Name bias_name = Name::join("bias_", Kind, "_l", Index);
-    using Weight = decltype(inside<PathStep(weight_name.text)>(place));
-    return {weights.matrix<Shape{gate_count, Inputs}>(Weight(), inside<PathStep(bias_name.text)>(place)),
-            &linear<Weight::descriptor.precision>};
-  }
-
-  template <class At, size_t... Index>
-  static std::array<Layer, Config.layers> bind(const Weights& weights, At place,
-                                               std::index_sequence<Index...> /*all*/) {
-    return {Layer{bind_product<(Index == 0 ? Config.in : Config.hidden), "ih", Index>(weights, place),
-                  bind_product<Config.hidden, "hh", Index>(weights, place)}...};
+  template <class Matrix>
+  static Product bind(const Weights& weights, Matrix /*matrix*/) {
+    return {Matrix::template bind<gate_count>(weights), &linear<Matrix::precision>};
   }
 
   std::array<Layer, Config.layers> layers_;

@@ -67,7 +67,7 @@ Result<> check_options(const Model& model, const typename OptionsOf<Model>::type
 
 /// Hands a model's output to a receiver, after any `labels`.
 template <class Output, class Receiver>
-void deliver(const Output& output, Receiver& receive, auto... labels) {
+INGOT_INLINE void deliver(const Output& output, Receiver& receive, auto... labels) {
   if constexpr (requires { output.rank(); }) {
     if (!output.empty()) receive(labels..., output);
   } else if constexpr (std::is_invocable_v<Receiver&, decltype(labels)..., decltype(*output.begin())>) {
@@ -142,8 +142,8 @@ class Stream {
   [[nodiscard]] size_t scratch_bytes() const noexcept { return workspace_.bytes(); }
 
  private:
+  /// Inlined, since passing views and contexts through memory would cost a call of one sample more than its arithmetic.
   template <class Receiver>
-  // Views and contexts that pass through memory would cost a call of one sample more than its arithmetic.
   INGOT_INLINE void advance(Frames<channels, const float> input, bool last, Receiver& receive) {
     const auto output = workspace_([&](Context context) INGOT_INLINE_LAMBDA {
       context.last = last;
