@@ -19,12 +19,6 @@ LazyTensor planned(const Plan& plan, const std::string& name) {
   return found->values;
 }
 
-std::string notes_of(const Plan& plan) {
-  std::string text;
-  for (const std::string& note : plan.notes) text += note + "\n";
-  return text;
-}
-
 /// OpenVINO keeps only the sum of a gate's two biases, but for a GRU's third.
 void check_summed_biases(const Plan& plan, const std::string& name, const Checkpoint& original,
                          const std::string& own) {
@@ -85,7 +79,7 @@ TEST_CASE("layers whose names the exporter lost are numbered, listed, and still 
   check_export("from_torch.xml",
                {{"grouped", "unnamed.0"}, {"blocks.0.norm", "unnamed.1"}, {"gru", "unnamed.2"}, {"lstm", "unnamed.4"}});
   const Plan plan = generic_plan(exported("from_torch.xml"));
-  CHECK_THAT(notes_of(plan), ContainsSubstring("LSTMSequence' with a weight of [1, 16, 4]: it is unnamed.4\n"));
+  CHECK_THAT(dump(plan.notes), ContainsSubstring("LSTMSequence' with a weight of [1, 16, 4]: it is unnamed.4"));
   const LazyTensor mix = succeeded(exported("network.safetensors").tensor("mix"));
   CHECK(planned(plan, "unnamed.5.weight").read() == succeeded(transposed(mix)).read());
 }
@@ -103,7 +97,7 @@ TEST_CASE("a GRU that computes something else than PyTorch's gets no names to bi
   gru.attributes[key] = value;
   checkpoint.graph.add(gru);
   const Plan plan = generic_plan(checkpoint);
-  CHECK_THAT(notes_of(plan), ContainsSubstring("'/gru/GRU' is no PyTorch layer") && ContainsSubstring(cause));
+  CHECK_THAT(dump(plan.notes), ContainsSubstring("'/gru/GRU' is no PyTorch layer") && ContainsSubstring(cause));
   CHECK(plan.tensors.size() == 2);
   CHECK(planned(plan, "val_1").read() == counting(12));
 }
@@ -118,6 +112,12 @@ TEST_CASE("a bias that the exporter shared between layers does not lend its name
   CHECK(planned(plan, "a.weight").read() == Values{0, 2, 1, 3});
   CHECK(planned(plan, "b.weight").shape == Shape{2, 3});
   CHECK(planned(plan, "a.bias").read() == planned(plan, "b.bias").read());
+}
+
+TEST_CASE("OpenVINO's names for a traced model, and nested Sequentials, give their modules") {
+  CHECK(detail::module_of({"__module.blocks.0.fc/aten::linear/MatMul"}) == "blocks.0.fc");
+  CHECK(detail::parameter_name("self.blocks.0.fc.weight") == "blocks.0.fc.weight");
+  CHECK(detail::module_of({"/features/features.0/features.0.1/conv/Conv"}) == "features.0.1.conv");
 }
 
 TEST_CASE("a precision narrows only what a layer multiplies narrow") {
