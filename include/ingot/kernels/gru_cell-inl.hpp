@@ -29,7 +29,7 @@ INGOT_NOINLINE void small_gru(const MatrixView<const float>& x, const PackedMatr
     small_product<input_shape>([&](size_t /*tap*/) INGOT_INLINE_LAMBDA { return frame; }, input, from_input);
     small_product<recurrent_shape>([&](size_t /*tap*/) INGOT_INLINE_LAMBDA { return hidden; }, recurrent, from_hidden);
     float* const to = y.data() + time * y.stride(0);
-    for_each_vector<Hidden>([&](size_t at, auto access) INGOT_INLINE_LAMBDA {
+    for_each_vector(Hidden, [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
       access.store(gru_update(from_input + at, from_hidden + at, Hidden, hidden + at, access), to + at);
     });
   }

@@ -39,7 +39,7 @@ INGOT_NOINLINE void small_matmul(const Input& input, const PackedMatrix& weights
     alignas(alignment) float sums[Shape.padded_outputs()];
     small_product<Shape>([&](size_t tap) INGOT_INLINE_LAMBDA { return input(row, tap); }, weights, sums);
     float* const to = y.data() + row * y.stride(0);
-    for_each_vector<Shape.outputs>([&](size_t at, auto access) INGOT_INLINE_LAMBDA {
+    for_each_vector(Shape.outputs, [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
       Floats value = activated<Then>(WholeVector::load(sums + at), splat(epilogue.slope));
       if (epilogue.has_residual()) {
         const float* const residual = epilogue.residual.data() + row * epilogue.residual.stride(0);

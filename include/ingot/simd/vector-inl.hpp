@@ -70,10 +70,3 @@ INGOT_INLINE void for_each_vector(size_t size, const Body& body) {
   for (; at + lanes <= size; at += lanes) body(at, WholeVector());
   if (size % lanes != 0) body(at, PartialVector{size % lanes});
 }
-
-/// The same for a constant size, which spares the partial copy of `body` where there is no rest.
-template <size_t Size, class Body>
-INGOT_INLINE void for_each_vector(const Body& body) {
-  for (size_t at = 0; at + lanes <= Size; at += lanes) body(at, WholeVector());
-  if constexpr (Size % lanes != 0) body(Size / lanes * lanes, PartialVector{Size % lanes});
-}
