@@ -36,6 +36,16 @@ INGOT_INLINE auto with_activation(Activation activation, Floats slope, const Wit
       return with([](Floats v) INGOT_INLINE_LAMBDA { return silu(v); });
     case Activation::gelu_tanh:
       return with([](Floats v) INGOT_INLINE_LAMBDA { return gelu_tanh(v); });
+    case Activation::gelu:
+      return with([](Floats v) INGOT_INLINE_LAMBDA { return gelu(v); });
+    case Activation::hardsigmoid:
+      return with([](Floats v) INGOT_INLINE_LAMBDA { return hardsigmoid(v); });
+    case Activation::hardswish:
+      return with([](Floats v) INGOT_INLINE_LAMBDA { return v * hardsigmoid(v); });
+    case Activation::softplus:
+      return with([](Floats v) INGOT_INLINE_LAMBDA { return softplus(v); });
+    case Activation::mish:
+      return with([](Floats v) INGOT_INLINE_LAMBDA { return mish(v); });
   }
   return with([](Floats v) INGOT_INLINE_LAMBDA { return v; });
 }

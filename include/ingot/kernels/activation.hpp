@@ -9,7 +9,22 @@
 namespace ingot::inline INGOT_ABI {
 
 /// `leaky_relu` has the slope of its `Epilogue`; `elu` has an alpha of 1.
-enum class Activation : std::uint8_t { none, relu, relu6, leaky_relu, elu, sigmoid, tanh, silu, gelu_tanh };
+enum class Activation : std::uint8_t {
+  none,
+  relu,
+  relu6,
+  leaky_relu,
+  elu,
+  sigmoid,
+  tanh,
+  silu,
+  gelu_tanh,
+  gelu,
+  hardsigmoid,
+  hardswish,
+  softplus,
+  mish
+};
 
 /// What a kernel does to a result before it stores it: `residual + gain * activation(result)`.
 struct Epilogue {

@@ -46,6 +46,33 @@ INGOT_INLINE Floats gelu_tanh(Floats x) {
   return x / (splat(1) + exp(x * polynomial(x * x, -gain, -gain * 0.044715F)));
 }
 
+/// GELU itself, within 4e-7 absolute, or relative above 1. The normal tail is Abramowitz and Stegun's 26.2.17.
+INGOT_INLINE Floats gelu(Floats x) {
+  const Floats size = hn::Min(splat(14), hn::Abs(x));
+  const Floats t = splat(1) / hn::MulAdd(size, splat(0.2316419F), splat(1));
+  const Floats density = exp(size * size * splat(-0.5F)) * splat(0.3989422804F);
+  const Floats tail =
+      density * t * polynomial(t, 0.319381530F, -0.356563782F, 1.781477937F, -1.821255978F, 1.330274429F);
+  return hn::NegMulAdd(size, tail, hn::Max(splat(0), x));
+}
+
+INGOT_INLINE Floats hardsigmoid(Floats x) { return clamp(x + splat(3), splat(0), splat(6)) * splat(1.F / 6); }
+
+/// ln(1 + eˣ), within 1e-6 relative from -87 on: ln(1 + u) = 2 artanh(u / (2 + u)) does not round a small u away.
+INGOT_INLINE Floats softplus(Floats x) {
+  const Floats decay = exp(hn::Neg(hn::Abs(x)));
+  const Floats ratio = decay / (decay + splat(2));
+  return hn::MulAdd(ratio, polynomial(ratio * ratio, 2, 2.F / 3, 2.F / 5, 2.F / 7, 2.F / 9, 2.F / 11, 2.F / 13),
+                    hn::Max(splat(0), x));
+}
+
+/// x tanh(softplus x); that tanh is n / (n + 2) with n = eˣ (eˣ + 2), and is 1 long before n overflows.
+INGOT_INLINE Floats mish(Floats x) {
+  const Floats growth = exp(hn::Min(splat(20), x));
+  const Floats n = growth * (growth + splat(2));
+  return x * (n / (n + splat(2)));
+}
+
 /// The natural logarithm of a positive, normal, finite number, within 2e-7 relative or absolute.
 INGOT_INLINE Floats log(Floats x) {
   // x = 2ᵉ · m with m from √½ to √2, and ln m = 2 artanh((m - 1) / (m + 1)).
