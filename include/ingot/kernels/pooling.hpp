@@ -8,10 +8,30 @@
 
 namespace ingot::inline INGOT_ABI {
 
+/// The sum of each channel of `x`, which is `[rows, columns, channels]`, times `gain`.
+///
+///     sum_pool(image.rows({0, 2}).slice<1>({0, 2}), 0.25F, y[0][0]);
+inline void sum_pool(const GridView<const float>& x, float gain, VectorView<float> y) noexcept {
+  INGOT_ASSERT(x.extent(2) == y.size(), "pooling needs an output per channel");
+  INGOT_DISPATCH(sum_pool(x, gain, y.data()));
+}
+
+/// The largest value of each channel, or a NaN if there is one.
+inline void max_pool(const GridView<const float>& x, VectorView<float> y) noexcept {
+  INGOT_ASSERT(x.extent(2) == y.size(), "pooling needs an output per channel");
+  INGOT_DISPATCH(max_pool(x, y.data()));
+}
+
+/// A sequence as an image of one row.
+template <class T, size_t Time, size_t Channels>
+View<T, 1, Time, Channels> as_image(View<T, Time, Channels> x) noexcept {
+  return {x.data(), {1, x.extent(0), x.extent(1)}, {x.extent(0) * x.stride(0), x.stride(0), 1}};
+}
+
 /// The mean of each channel of `x`, which is `[positions, channels]`.
 inline void global_average_pool(MatrixView<const float> x, VectorView<float> y) noexcept {
-  INGOT_ASSERT(x.extent(0) > 0 && x.extent(1) == y.size(), "pooling needs a position, and an output per channel");
-  INGOT_DISPATCH(global_average_pool(x, y));
+  INGOT_ASSERT(x.extent(0) > 0, "pooling needs a position");
+  sum_pool(as_image(x), 1 / static_cast<float>(x.extent(0)), y);
 }
 
 }  // namespace ingot::inline INGOT_ABI
