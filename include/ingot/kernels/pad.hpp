@@ -9,12 +9,13 @@
 namespace ingot::inline INGOT_ABI {
 
 /// What lies beyond the ends of a sequence, by PyTorch's names. `reflect` mirrors it without repeating the edge.
-enum class Padding : std::uint8_t { zeros, reflect, replicate };
+enum class Padding : std::uint8_t { zeros, reflect, replicate, circular };
 
-/// The frame that `reflect` or `replicate` shows at `position` of a sequence of `length` frames.
+/// The frame that any padding but `zeros` shows at `position` of a sequence of `length` frames.
 /// PyTorch refuses a sequence that is too short to mirror; here its far edge repeats.
 constexpr size_t padded_frame(std::ptrdiff_t position, size_t length, Padding padding) noexcept {
   const auto last = static_cast<std::ptrdiff_t>(length) - 1;
+  if (padding == Padding::circular) position = (position % (last + 1) + last + 1) % (last + 1);
   if (padding == Padding::reflect) position = position < 0 ? -position : std::min(position, 2 * last - position);
   return static_cast<size_t>(std::clamp<std::ptrdiff_t>(position, 0, last));
 }

@@ -34,24 +34,6 @@ constexpr SpectralFormat spectral_format_of(const ConvConfig& config) noexcept {
   return format;
 }
 
-/// Weights `[out, in / groups, kernel]`, for `pack_blocks`.
-struct GroupedWeights {
-  ConvConfig config;
-  std::vector<float> values;
-  const float* biases;
-
-  [[nodiscard]] size_t outputs() const noexcept { return config.out; }
-  [[nodiscard]] float bias(size_t output) const noexcept { return biases == nullptr ? 0 : biases[output]; }
-  [[nodiscard]] ConvSupport support(size_t output) const noexcept {
-    return {Range{0, config.in}.part(output / (config.out / config.groups), config.groups), {0, config.kernel}};
-  }
-  [[nodiscard]] float weight(size_t output, size_t input, size_t tap) const noexcept {
-    const Range group = support(output).inputs;
-    if (input < group.begin || input >= group.end) return 0;
-    return values[(output * group.size() + input - group.begin) * config.kernel + tap];
-  }
-};
-
 }  // namespace detail
 
 /// `torch.nn.Conv1d` over a stream, in f32. A call returns the frames that its input completes.

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include <ingot/layers/conv_config.hpp>
 #include <ingot/layers/convolution.hpp>
 #include <ingot/weights/weights.hpp>
 
@@ -21,6 +22,24 @@ struct ConvSupport {
     taps = {std::min(taps.begin, other.taps.begin), std::max(taps.end, other.taps.end)};
   }
   friend constexpr bool operator==(const ConvSupport&, const ConvSupport&) = default;
+};
+
+/// Weights `[out, in / groups, kernel]`, for `pack_blocks`.
+struct GroupedWeights {
+  ConvConfig config;
+  std::vector<float> values;
+  const float* biases;
+
+  [[nodiscard]] size_t outputs() const noexcept { return config.out; }
+  [[nodiscard]] float bias(size_t output) const noexcept { return biases == nullptr ? 0 : biases[output]; }
+  [[nodiscard]] ConvSupport support(size_t output) const noexcept {
+    return {Range{0, config.in}.part(output / (config.out / config.groups), config.groups), {0, config.kernel}};
+  }
+  [[nodiscard]] float weight(size_t output, size_t input, size_t tap) const noexcept {
+    const Range group = support(output).inputs;
+    if (input < group.begin || input >= group.end) return 0;
+    return values[(output * group.size() + input - group.begin) * config.kernel + tap];
+  }
 };
 
 /// `Sparse` has `outputs()`, `support(output)`, `weight(output, input, tap)` and `bias(output)`.

@@ -27,6 +27,8 @@ INGOT_NOINLINE inline void write_ring(MatrixView<const float> x, size_t earlier,
 /// A layer calls `push`; or, to read only what it needs, `peek` and afterwards `advance`.
 template <WindowConfig Config>
 class SlidingWindow {
+  static_assert(Config.padding != Padding::circular,
+                "a stream cannot begin with its end: use `pad` on a whole sequence");
   using Input = Frames<Config.channels, const float>;
 
  public:
