@@ -10,9 +10,20 @@ void multiply_rows(TileColumn<P>& column, size_t panels, size_t rows) {
     });
   };
   const size_t tiles = divide_up(rows, max_tile_rows<P>);
+  const size_t height = tiles == 1 ? rows : rows / tiles;  // A division shows beside a single tile.
+  const size_t spare = rows - height * tiles;
   for (const bool taller : {true, false}) {
-    const size_t count = taller ? rows % tiles : tiles - rows % tiles;
-    if (count != 0) run(rows / tiles + (taller ? 1 : 0), count);
+    const size_t count = taller ? spare : tiles - spare;
+    if (count != 0) run(height + (taller ? 1 : 0), count);
+  }
+}
+
+/// The scales and sums of the next column lie far from its weights, and a tile would wait for them.
+INGOT_INLINE void fetch_next_scales(const PackedMatrix& weights) {
+  const size_t width = weights.format.panels() * panel_width;
+  for (size_t output = width; output < 2 * width; output += panel_width) {
+    prefetch(address_of(weights.scales) + output * sizeof(float));
+    prefetch(address_of(weights.sums) + output * sizeof(std::int32_t));
   }
 }
 
@@ -26,6 +37,9 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
   const size_t tiles = divide_up(rows, max_tile_rows<P>);
   const Activation activation = epilogue.activation;
   const bool clamps = activation == Activation::relu || activation == Activation::relu6;
+  // A lone panel is read once and in order, so a short lead will do, which stays in the first-level cache.
+  constexpr size_t short_lead = 8192;
+  const size_t lead = panels == 1 && tiles == 1 ? short_lead : panels * panel_bytes;
   TileColumn<P> column{
       .x = x.rows.data(),
       .x_stride = x.rows.stride(0),
@@ -40,7 +54,7 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
       .weight_scales = weights.scales,
       .weight_sums = weights.sums,
       .bias = weights.bias,
-      .ahead = reinterpret_cast<std::uintptr_t>(weights.panels) + panels * panel_bytes,
+      .ahead = address_of(weights.panels) + lead,
       .ahead_step = divide_up(MatrixFormat::step_bytes, tiles),
       .clamps = clamps,
       .ceiling = activation == Activation::relu6 ? 6 : std::numeric_limits<float>::max(),
@@ -50,6 +64,7 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
       .y = y.data(),
       .y_stride = y.stride(0),
   };
+  if constexpr (takes_bytes(P)) fetch_next_scales(weights);
   if ((clamps || activation == Activation::none) && y.extent(1) % panel_width == 0) {
     return multiply_rows(column, panels, rows);
   }
@@ -64,7 +79,7 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
   column.y_stride = staged_width;
   const size_t passes = divide_up(rows, staged_rows);
   for (size_t pass = 0; pass < passes; ++pass) {
-    const Range part = Range{0, rows}.part(pass, passes);
+    const Range part = passes == 1 ? Range{0, rows} : Range{0, rows}.part(pass, passes);
     const Range channels{0, y.extent(1)};
     column.y = staged;
     multiply_rows(column, panels, part.size());
@@ -89,12 +104,15 @@ INGOT_NOINLINE void matmul(const MatmulInput<P>& x, const PackedMatrix& weights,
   constexpr size_t least_block_rows = 64;
   const size_t row_bytes = std::min(x.rows.stride(0), x.taps * x.rows.extent(1)) * sizeof(ActivationOf<P>);
   const size_t blocks = divide_up(y.extent(0), std::max(least_block_rows, block_bytes / (row_bytes + 1)));
-  const size_t columns = divide_up(weights.format.panels(), column_panels<P>(y.extent(0)));
+  const size_t widest = column_panels<P>(y.extent(0)) * panel_width;
   for (size_t block = 0; block < blocks; ++block) {
     const Range rows = Range{0, y.extent(0)}.part(block, blocks);
     const MatmulInput<P> input = x.part(rows);
-    for (size_t column = 0; column < columns; ++column) {
-      const Range outputs = Range{0, y.extent(1)}.part(column, columns, panel_width);
+    for (Range outputs; outputs.end < y.extent(1);) {
+      // The last two columns share what is left, since a narrow tile is slow.
+      const size_t left = y.extent(1) - outputs.end;
+      const size_t width = left <= widest ? left : std::min(widest, round_up(divide_up(left, 2), panel_width));
+      outputs = {outputs.end, outputs.end + width};
       multiply_column(input, weights.outputs(outputs), epilogue.part(rows, outputs), y.rows(rows).channels(outputs));
     }
   }

@@ -12,6 +12,12 @@ inline constexpr size_t max_tile_rows = [] {
   return std::clamp<size_t>((registers - vectors - 1 - temporaries) / vectors, 1, 8);
 }();
 
+/// What is fetched ahead may lie past the end of a matrix, where a pointer may not point.
+INGOT_INLINE std::uintptr_t address_of(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
+INGOT_INLINE void prefetch(std::uintptr_t address) {
+  hwy::Prefetch(reinterpret_cast<const std::byte*>(address));  // NOLINT(*-int-to-ptr)
+}
+
 /// All that a column of tiles needs. Strides count elements.
 template <Precision P>
 struct TileColumn {
@@ -30,7 +36,7 @@ struct TileColumn {
   const std::int32_t* weight_sums;
   const float* bias;
 
-  /// The next column's weights. A little is fetched at each step, so that memory works while all tiles compute, and
+  /// Weights that are needed later. A little is fetched at each step, so that memory works while all tiles compute, and
   /// in the order of their addresses, which memory serves a tenth faster than a stream for each panel.
   std::uintptr_t ahead;
   size_t ahead_step;
@@ -108,9 +114,7 @@ struct Tile {
       const ActivationOf<P>* x = column.x + tap * column.tap_stride;
       const std::byte* const end = weights + column.steps_per_tap * MatrixFormat::step_bytes;
       do {
-        INGOT_UNROLL_FOR(panel, Panels) {
-          hwy::Prefetch(reinterpret_cast<const std::byte*>(ahead + panel * ahead_step));  // NOLINT(*-int-to-ptr)
-        }
+        INGOT_UNROLL_FOR(panel, Panels) prefetch(ahead + panel * ahead_step);
         step<0>(x, x_stride, weights, panel_bytes);
         if constexpr (P == Precision::int4) step<1>(x + sizeof(Word), x_stride, weights, panel_bytes);
         ahead += Panels * ahead_step;
