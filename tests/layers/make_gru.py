@@ -8,7 +8,7 @@ from torch.nn import GRU
 
 torch.manual_seed(0)
 cases = {"stacked": GRU(5, 19, num_layers=2), "unbiased": GRU(1, 8, bias=False), "wide": GRU(7, 52)}
-tensors = {}
+tensors: dict[str, torch.Tensor] = {}
 for name, gru in cases.items():
     gru.half().float().requires_grad_(False)  # Weights that 16 bits hold keep the file small.
     tensors |= {f"{name}.{key}": value.half() for key, value in gru.state_dict().items()}

@@ -21,8 +21,8 @@ class Gru {
 
   template <class At>
   Gru(const Weights& weights, At place)
-      : layers_(detail::bind_stack<Config>(place, [&]<class Input, class Recurrent>(Input, Recurrent) {
-          return Layer{Input::template bind<gate_count>(weights), Recurrent::template bind<gate_count>(weights),
+      : layers_(detail::bind_stack<Config, gates>(place, [&]<class Input, class Recurrent>(Input, Recurrent) {
+          return Layer{Input::bind(weights), Recurrent::bind(weights),
                        choose_run<Input::inputs, Input::precision, Recurrent::precision>()};
         })) {}
 
@@ -40,7 +40,8 @@ class Gru {
   }
 
  private:
-  static constexpr size_t gate_count = 3 * Config.hidden;
+  static constexpr size_t gates = 3;
+  static constexpr size_t gate_count = gates * Config.hidden;
   using Hidden = View<float, Config.hidden>;
 
   struct Layer {

@@ -27,7 +27,7 @@ class Lstm {
 
   template <class At>
   Lstm(const Weights& weights, At place)
-      : layers_(detail::bind_stack<Config>(
+      : layers_(detail::bind_stack<Config, gate_count / Config.hidden>(
             place, [&](auto input, auto recurrent) { return Layer{bind(weights, input), bind(weights, recurrent)}; })) {
   }
 
@@ -71,7 +71,7 @@ class Lstm {
 
   template <class Matrix>
   static Product bind(const Weights& weights, Matrix /*matrix*/) {
-    return {Matrix::template bind<gate_count>(weights), &linear<Matrix::precision>};
+    return {Matrix::bind(weights), &linear<Matrix::precision>};
   }
 
   std::array<Layer, Config.layers> layers_;

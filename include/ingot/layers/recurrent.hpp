@@ -19,34 +19,40 @@ struct RecurrentConfig {
 namespace detail {
 
 /// One matrix of one layer of a stack: `Kind` is "ih" or "hh".
-template <class At, FixedString Kind, size_t Index, size_t Inputs, bool HasBias>
+template <RecurrentConfig Config, size_t Gates, class At, FixedString Kind, size_t Index>
 struct RecurrentMatrix {
   static constexpr Name weight_name = Name::join("weight_", Kind, "_l", Index);
   static constexpr Name bias_name = Name::join("bias_", Kind, "_l", Index);
   using Weight = decltype(inside<PathStep(weight_name.text)>(At()));
 
-  static constexpr size_t inputs = Inputs;
+  static constexpr bool is_first = Index == 0 && std::string_view(Kind) == "ih";
+  static constexpr size_t inputs = is_first ? Config.in : Config.hidden;
+  static constexpr Shape shape{Gates * Config.hidden, inputs};
   static constexpr Precision precision = Weight::descriptor.precision;
 
-  template <size_t Outputs>
   static PackedMatrix bind(const Weights& weights) {
-    return weights.matrix<Shape{Outputs, Inputs}, HasBias>(Weight(), inside<PathStep(bias_name.text)>(At()));
+    using First = RecurrentMatrix<Config, Gates, At, "ih", 0>;
+    if constexpr (is_first || First::Weight::descriptor.shape == First::shape) {
+      return weights.matrix<shape, Config.bias>(Weight(), inside<PathStep(bias_name.text)>(At()));
+    } else {
+      return {};  // This one would only repeat the first one's error.
+    }
   }
 };
 
 /// An array of `make(input, recurrent)` for each layer, whose arguments are its two `RecurrentMatrix`.
-template <RecurrentConfig Config, class At, class Make>
+template <RecurrentConfig Config, size_t Gates, class At, class Make>
 auto bind_stack(At place, const Make& make) {
   static_assert(Config.in > 0 && Config.hidden > 0 && Config.layers > 0, "in, hidden and layers must be above 0");
   // These would otherwise be ignored, and the results be wrong.
   static_assert(!decltype(inside<"weight_ih_l0_reverse">(place))::exists, "a bidirectional layer cannot stream");
-  static_assert(!RecurrentMatrix<At, "ih", Config.layers, 0, false>::Weight::exists,
+  static_assert(!RecurrentMatrix<Config, Gates, At, "ih", Config.layers>::Weight::exists,
                 "the weight table has more layers than this one's `layers`");
   static_assert(Config.bias || !decltype(inside<"bias_ih_l0">(place))::exists,
                 "the weight table has biases, but this layer has `bias = false`");
   return [&]<size_t... Index>(std::index_sequence<Index...>) {
-    return std::array{make(RecurrentMatrix<At, "ih", Index, (Index == 0 ? Config.in : Config.hidden), Config.bias>(),
-                           RecurrentMatrix<At, "hh", Index, Config.hidden, Config.bias>())...};
+    return std::array{
+        make(RecurrentMatrix<Config, Gates, At, "ih", Index>(), RecurrentMatrix<Config, Gates, At, "hh", Index>())...};
   }(std::make_index_sequence<Config.layers>());
 }
 
