@@ -139,6 +139,9 @@ TEST_CASE("a precision narrows only what a layer multiplies narrow") {
   const std::set<std::string> from_graph = narrowed_in(generic_plan(exported("traced.onnx"), Precision::int16));
   CHECK(from_graph.contains("blocks.0.mlp.2.weight"));
   CHECK(!from_graph.contains("table.weight"));
+  Checkpoint grouped = checkpoint_with({{"conv.weight", {4, 2, 3, 3}}});
+  grouped.graph.add({"/conv/Conv", "Conv", {{"1", "conv.weight"}}, {"y"}, {{"group", "2"}}});
+  CHECK(narrowed_in(generic_plan(grouped, Precision::int8)).empty());
 }
 
 TEST_CASE("weight norm is folded, in both of PyTorch's spellings") {

@@ -16,7 +16,9 @@ namespace ingot::inline INGOT_ABI::import {
 /// A network's tensors, with the names and layouts of its `state_dict`.
 struct Parameters {
   Checkpoint tensors;
-  std::optional<std::set<std::string, std::less<>>> embeddings{};  ///< The tables of look-ups, if a graph tells them.
+  bool from_graph = false;
+  /// Weights that the graph shows to be an embedding's or a grouped convolution's, which run only in f32.
+  std::set<std::string, std::less<>> wide{};
   std::vector<std::string> notes{};
 };
 
@@ -26,9 +28,7 @@ namespace detail {
 class ParameterFinder {
  public:
   explicit ParameterFinder(const Checkpoint& checkpoint)
-      : checkpoint_(checkpoint), graph_(checkpoint.graph), found_{Checkpoint(checkpoint.format)} {
-    found_.embeddings.emplace();
-  }
+      : checkpoint_(checkpoint), graph_(checkpoint.graph), found_{Checkpoint(checkpoint.format), true} {}
 
   Result<Parameters> find() && {
     for (const auto& [name, tensor, aliases] : checkpoint_.tensors()) add_constant(name, tensor, aliases);
@@ -95,8 +95,7 @@ class ParameterFinder {
     } else if (type == "Identity" && first != nullptr && !operation.outputs.empty()) {
       if (!constants_.contains(operation.outputs[0])) add_constant(operation.outputs[0], first->tensor);
     } else if (type == "Gather" && first != nullptr && first->tensor.shape.rank == 2) {
-      INGOT_TRY(const std::string stem, add_layer(operation, {first, first->tensor}));
-      found_.embeddings->insert(stem + "weight");
+      return add_layer(operation, {first, first->tensor});
     } else if ((type == "Mul" || type == "Multiply") && follows_normalization(operation)) {
       return read_scale(operation, second != nullptr ? second : first);
     } else if (second != nullptr) {
@@ -139,8 +138,7 @@ class ParameterFinder {
     }
     // In `x @ self.mix`, PyTorch's own tensor is no Linear's weight.
     if (!weight.names.empty() && !weight.names[0].ends_with("weight") && module_of(operation)) return {};
-    INGOT_CHECK(add_layer(operation, with_added_bias(operation, layer, layer.values.shape[0])));
-    return {};
+    return add_layer(operation, with_added_bias(operation, layer, layer.values.shape[0]));
   }
 
   /// Exporters split some norms into a normalisation, a product and a sum.
@@ -148,8 +146,7 @@ class ParameterFinder {
     if (scale == nullptr || !is_vector(scale->tensor.shape)) return {};
     const size_t channels = scale->tensor.shape.size();
     INGOT_TRY(const LazyTensor values, reshaped(scale->tensor, {channels}));
-    INGOT_CHECK(add_layer(operation, with_added_bias(operation, {scale, values}, channels)));
-    return {};
+    return add_layer(operation, with_added_bias(operation, {scale, values}, channels));
   }
 
   [[nodiscard]] bool follows_normalization(const Operation& operation) const {
@@ -213,17 +210,20 @@ class ParameterFinder {
     return module + ".";
   }
 
-  /// Adds a layer's tensors, and returns the stem of their names.
-  Result<std::string> add_layer(const Operation& operation, const Layer& layer) {
+  Result<> add_layer(const Operation& operation, const Layer& layer) {
     std::optional<std::string> stem = stem_of(operation, layer);
     if (!stem || !is_free(*stem + "weight", layer.weight) || !is_free(*stem + "bias", layer.bias)) {
       stem = unnamed_stem(operation, layer.values.shape);
+    }
+    const std::string_view groups = operation.attribute("group");
+    if (operation.type == "Gather" || operation.type == "GroupConvolution" || (!groups.empty() && groups != "1")) {
+      found_.wide.insert(*stem + "weight");
     }
     INGOT_CHECK(claim(*layer.weight, *stem + "weight", layer.values));
     if (layer.bias != nullptr) {
       INGOT_CHECK(claim(*layer.bias, *stem + "bias", reshaped(layer.bias->tensor, {layer.bias->tensor.shape.size()})));
     }
-    return *stem;
+    return {};
   }
 
   /// A module that runs twice claims its constants twice.

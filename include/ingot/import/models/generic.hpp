@@ -10,8 +10,7 @@ namespace ingot::inline INGOT_ABI::import {
 namespace detail {
 
 /// Without a graph, only its name tells an `Embedding` from a `Linear` without a bias.
-inline bool is_embedding(const Parameters& parameters, std::string_view name) {
-  if (parameters.embeddings) return parameters.embeddings->contains(name);
+inline bool is_named_like_embedding(std::string_view name) {
   const std::vector<std::string_view> steps = split(name, ".");
   const auto module = std::find_if_not(steps.rbegin() + 1, steps.rend(), is_number);
   return module != steps.rend() &&
@@ -24,16 +23,15 @@ inline bool can_be_narrowed(const Parameters& parameters, std::string_view name,
   if ((shape.rank != 2 && shape.rank != 4) || shape[1] == 1) return false;
   const std::string_view leaf = name.substr(name.rfind('.') + 1);
   if (leaf.starts_with("weight_ih") || leaf.starts_with("weight_hh") || leaf.ends_with("_proj_weight")) return true;
-  if (leaf != "weight") return false;
+  if (leaf != "weight" || parameters.wide.contains(name)) return false;
   // A LayerNorm over several axes has a bias of as many.
   const Result<LazyTensor> bias = parameters.tensors.tensor(join(name.substr(0, name.size() - leaf.size()), "bias"));
-  return bias ? bias->shape.rank == 1 : shape.rank == 4 || !is_embedding(parameters, name);
+  return bias ? bias->shape.rank == 1 : shape.rank == 4 || parameters.from_graph || !is_named_like_embedding(name);
 }
 
 /// The weight that a tensor is the direction of, if it is stored with a length for each index of its first axis.
 inline std::optional<std::string> normalized_weight(const Checkpoint& tensors, std::string_view name) {
-  const std::string weight =
-      join(name.substr(0, std::min(name.rfind("parametrizations."), name.rfind("weight"))), "weight");
+  std::string weight = join(name.substr(0, std::min(name.rfind("parametrizations."), name.rfind("weight"))), "weight");
   const std::optional<WeightNormNames> names = weight_norm_names(tensors, weight);
   if (!names || names->directions != name || tensors.contains(weight)) return std::nullopt;
   const Result<LazyTensor> lengths = tensors.tensor(names->lengths);
