@@ -21,7 +21,8 @@ class RandomWeights {
     Random random(seed);
     for (const Descriptor& tensor : table.tensors) {
       const size_t size = tensor.shape.size();
-      const float bound = tensor.shape.rank < 2 ? 0.5F : std::sqrt(3.0F * tensor.shape[0] / size);
+      const float bound =
+          tensor.shape.rank < 2 ? 0.5F : std::sqrt(3 * static_cast<float>(tensor.shape[0]) / static_cast<float>(size));
       values_[std::string(tensor.name)] = random.values(size, -bound, bound);
       directory_.tensors.push_back({tensor.name, tensor.shape, tensor.precision});
     }

@@ -27,6 +27,25 @@ INGOT_INLINE void fetch_next_scales(const PackedMatrix& weights) {
   }
 }
 
+/// Makes a column pair its steps. `weight_pairs` is room for the products that this takes from the weights.
+template <Precision P>
+void pair_steps(TileColumn<P>& column, size_t panels, std::int32_t* weight_pairs) {
+  static_assert(vectors_per_panel == 1 || !pairs_steps<P>);
+  column.triples = column.steps_per_tap / 3;
+  column.steps_per_tap %= 3;
+  column.taps = column.steps_per_tap == 0 ? 0 : 1;
+  column.weight_sums = weight_pairs;
+  for (size_t panel = 0; panel < panels; ++panel) {
+    const auto* words = reinterpret_cast<const std::int32_t*>(column.weights + panel * column.panel_bytes);
+    Ints sum = hn::Zero(ints);
+    for (size_t triple = 0; triple < column.triples; ++triple, words += 3 * lanes) {
+      // Apart from the product, so that the next need not wait for it.
+      sum = sum + dot_int16(hn::Zero(ints), hn::LoadU(ints, words), hn::LoadU(ints, words + lanes));
+    }
+    hn::StoreU(sum, ints, weight_pairs + panel * lanes);
+  }
+}
+
 /// Computes `y`, whose width is that of one tile or a little less.
 template <Precision P>
 void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const Epilogue& epilogue,
@@ -49,6 +68,8 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
       .scale = x.scale,
       .row_scales = x.row_scales,
       .centre = x.centre,
+      .triples = 0,
+      .row_pairs = x.pair_products,
       .weights = weights.panels,
       .panel_bytes = panel_bytes,
       .weight_scales = weights.scales,
@@ -64,6 +85,10 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
       .y = y.data(),
       .y_stride = y.stride(0),
   };
+  [[maybe_unused]] std::int32_t weight_pairs[max_tile_panels * panel_width];
+  if constexpr (pairs_steps<P>) {
+    if (x.pair_products != nullptr && x.taps == 1) pair_steps(column, panels, weight_pairs);
+  }
   if constexpr (takes_bytes(P)) fetch_next_scales(weights);
   if ((clamps || activation == Activation::none) && y.extent(1) % panel_width == 0) {
     return multiply_rows(column, panels, rows);
@@ -102,12 +127,21 @@ INGOT_NOINLINE void matmul(const MatmulInput<P>& x, const PackedMatrix& weights,
   // Each column of tiles reads all rows of a block, which should therefore stay in the second-level cache.
   constexpr size_t block_bytes = size_t{256} << 10U;
   constexpr size_t least_block_rows = 64;
+  constexpr size_t most_block_rows = 1024;
   const size_t row_bytes = std::min(x.rows.stride(0), x.taps * x.rows.extent(1)) * sizeof(ActivationOf<P>);
-  const size_t blocks = divide_up(y.extent(0), std::max(least_block_rows, block_bytes / (row_bytes + 1)));
+  const size_t blocks =
+      divide_up(y.extent(0), std::clamp(block_bytes / (row_bytes + 1), least_block_rows, most_block_rows));
   const size_t widest = column_panels<P>(y.extent(0)) * panel_width;
   for (size_t block = 0; block < blocks; ++block) {
     const Range rows = Range{0, y.extent(0)}.part(block, blocks);
-    const MatmulInput<P> input = x.part(rows);
+    MatmulInput<P> input = x.part(rows);
+    [[maybe_unused]] std::int32_t row_pairs[pairs_steps<P> ? most_block_rows : 1];
+    if constexpr (pairs_steps<P>) {
+      if (x.pair_products == nullptr && x.taps == 1 && gains_by_pairing(rows.size(), weights.format)) {
+        pair_products(input.rows, row_pairs);
+        input.pair_products = row_pairs;
+      }
+    }
     for (Range outputs; outputs.end < y.extent(1);) {
       // The last two columns share what is left, since a narrow tile is slow.
       const size_t left = y.extent(1) - outputs.end;

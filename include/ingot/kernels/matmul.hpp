@@ -5,6 +5,7 @@
 
 #include <ingot/kernels/activation.hpp>
 #include <ingot/kernels/packed_matrix.hpp>
+#include <ingot/kernels/pair_products.hpp>
 #include <ingot/simd/dot.hpp>
 #include <ingot/tensor/view.hpp>
 
@@ -28,10 +29,11 @@ struct MatmulInput {
   float scale = 1;                    ///< What `quantize` returned, if all rows share it.
   const float* row_scales = nullptr;  ///< Or else one for each row.
   int centre = 0;                     ///< Added to each 8-bit activation: 128 for those that run from 0 to 255.
+  const std::int32_t* pair_products = nullptr;  ///< Optional: saves finding them again for each of several products.
 
   [[nodiscard]] MatmulInput part(Range range) const noexcept {
-    return {
-        rows.rows(range), taps, tap_stride, scale, row_scales == nullptr ? nullptr : row_scales + range.begin, centre};
+    const auto of_part = [&](auto* per_row) { return per_row == nullptr ? nullptr : per_row + range.begin; };
+    return {rows.rows(range), taps, tap_stride, scale, of_part(row_scales), centre, of_part(pair_products)};
   }
 };
 

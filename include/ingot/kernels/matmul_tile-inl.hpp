@@ -3,12 +3,16 @@
 inline constexpr size_t vectors_per_panel = panel_width / lanes;
 inline constexpr size_t max_tile_panels = lanes == panel_width ? 3 : 1;
 
+/// Whether tiles can use Winograd's inner product; see pair_products.hpp.
+template <Precision P>
+inline constexpr bool pairs_steps = P == Precision::int16 && this_target == Target::avx512;
+
 /// As many rows as leave registers for a step's weights and one activation; more than 8 run out of address registers.
 template <Precision P>
 inline constexpr size_t max_tile_rows = [] {
   constexpr size_t vectors = max_tile_panels * vectors_per_panel;
   constexpr std::array<size_t, 4> of_each_precision{0, dot_temporaries, 4 * dot_temporaries, 2 + 2 * dot_temporaries};
-  constexpr size_t temporaries = of_each_precision[static_cast<size_t>(P)];
+  constexpr size_t temporaries = pairs_steps<P> ? vectors + 3 : of_each_precision[static_cast<size_t>(P)];
   return std::clamp<size_t>((registers - vectors - 1 - temporaries) / vectors, 1, 8);
 }();
 
@@ -29,11 +33,13 @@ struct TileColumn {
   float scale;
   const float* row_scales;
   int centre;
+  size_t triples;  ///< Steps are paired in this many threes, which come before those of the taps.
+  const std::int32_t* row_pairs;
 
   const std::byte* weights;
   size_t panel_bytes;
   const float* weight_scales;
-  const std::int32_t* weight_sums;
+  const std::int32_t* weight_sums;  ///< With `triples`, the pair products of the weights.
   const float* bias;
 
   /// Weights that are needed later. A little is fetched at each step, so that memory works while all tiles compute, and
@@ -75,6 +81,13 @@ struct Tile {
       }
       INGOT_UNROLL_FOR(row, Rows) sums[row * vectors + vector] = first;
     }
+    if constexpr (pairs_steps<P>) {
+      if (column.triples == 0) return;
+      INGOT_UNROLL_FOR(i, size) {
+        sums[i] = hn::Neg(hn::LoadU(ints, column.weight_sums + i % vectors * lanes)) -
+                  hn::Set(ints, column.row_pairs[i / vectors]);
+      }
+    }
   }
 
   INGOT_INLINE static Sum multiply_add(Sum sum, Sum activations, Sum weights) {
@@ -84,44 +97,88 @@ struct Tile {
     if constexpr (P == Precision::int4) return dot_int7(sum, activations, weights);
   }
 
+  INGOT_INLINE static Sum load_weights(const std::byte* weights, size_t panel_bytes, size_t vector) {
+    const auto* panel = reinterpret_cast<const Word*>(weights + vector / vectors_per_panel * panel_bytes);
+    return hn::LoadU(words, panel + vector % vectors_per_panel * lanes);
+  }
+
+  INGOT_INLINE static Sum broadcast(const ActivationOf<P>* x) {
+    Word word;
+    std::memcpy(&word, x, sizeof word);
+    return hn::Set(words, word);
+  }
+
   /// One word of each row against one step of each panel; a step of `int4` lasts for two words.
   template <size_t Half>
   INGOT_INLINE void step(const ActivationOf<P>* x, size_t x_stride, const std::byte* weights, size_t panel_bytes) {
     Sum loaded[vectors];
     INGOT_UNROLL_FOR(vector, vectors) {
-      const auto* panel = reinterpret_cast<const Word*>(weights + vector / vectors_per_panel * panel_bytes);
-      loaded[vector] = hn::LoadU(words, panel + vector % vectors_per_panel * lanes);
+      loaded[vector] = load_weights(weights, panel_bytes, vector);
       if constexpr (P == Precision::int4) loaded[vector] = look_up_halves<Half>(loaded[vector], int4_levels.data());
     }
     INGOT_UNROLL_FOR(row, Rows) {
-      Word word;
-      std::memcpy(&word, x + row * x_stride, sizeof word);
-      const Sum activations = hn::Set(words, word);
+      const Sum activations = broadcast(x + row * x_stride);
       INGOT_UNROLL_FOR(vector, vectors) {
         sums[row * vectors + vector] = multiply_add(sums[row * vectors + vector], activations, loaded[vector]);
       }
     }
   }
 
+  /// Two steps in one multiplication, which also adds their pair products.
+  INGOT_INLINE void paired_steps(const ActivationOf<P>* x, size_t x_stride, const std::byte* weights,
+                                 size_t panel_bytes) {
+    Sum u[vectors];
+    Sum v[vectors];
+    const ActivationOf<P>* const second = opaque(x + weights_per_word(P));
+    INGOT_UNROLL_FOR(vector, vectors) {
+      u[vector] = load_weights(weights, panel_bytes, vector);
+      v[vector] = load_weights(weights + MatrixFormat::step_bytes, panel_bytes, vector);
+    }
+    INGOT_UNROLL_FOR(row, Rows) {
+      const Sum a = broadcast(x + row * x_stride);
+      const Sum b = broadcast(second + row * x_stride);
+      INGOT_UNROLL_FOR(vector, vectors) {
+        Sum& sum = sums[row * vectors + vector];
+        sum = dot_int16(sum, add_int16(a, v[vector]), add_int16(b, u[vector]));
+      }
+    }
+  }
+
+  INGOT_INLINE static void fetch(std::uintptr_t& ahead, size_t distance) {
+    INGOT_UNROLL_FOR(panel, Panels) {
+      hwy::Prefetch(reinterpret_cast<const std::byte*>(ahead + panel * distance));  // NOLINT(*-int-to-ptr)
+    }
+    ahead += Panels * distance;
+  }
+
   INGOT_INLINE void accumulate(TileColumn<P>& column) {
+    constexpr size_t step_bytes = MatrixFormat::step_bytes;
     const size_t x_stride = column.x_stride;
     const size_t panel_bytes = column.panel_bytes;
     const size_t ahead_step = column.ahead_step;
     std::uintptr_t ahead = column.ahead;
     const std::byte* weights = column.weights;
-    size_t tap = 0;
-    do {
-      const ActivationOf<P>* x = column.x + tap * column.tap_stride;
-      const std::byte* const end = weights + column.steps_per_tap * MatrixFormat::step_bytes;
+    const ActivationOf<P>* first = column.x;
+    if constexpr (pairs_steps<P>) {
+      for (const std::byte* const end = weights + column.triples * 3 * step_bytes; weights != end;) {
+        fetch(ahead, 3 * ahead_step);
+        paired_steps(first, x_stride, weights, panel_bytes);
+        step<0>(opaque(first + 2 * weights_per_word(P)), x_stride, weights + 2 * step_bytes, panel_bytes);
+        first += 3 * weights_per_word(P);
+        weights += 3 * step_bytes;
+      }
+    }
+    for (size_t tap = 0; tap < column.taps; ++tap) {
+      const ActivationOf<P>* x = first + tap * column.tap_stride;
+      const std::byte* const end = weights + column.steps_per_tap * step_bytes;
       do {
-        INGOT_UNROLL_FOR(panel, Panels) prefetch(ahead + panel * ahead_step);
+        fetch(ahead, ahead_step);
         step<0>(x, x_stride, weights, panel_bytes);
         if constexpr (P == Precision::int4) step<1>(x + sizeof(Word), x_stride, weights, panel_bytes);
-        ahead += Panels * ahead_step;
         x += weights_per_word(P);
-        weights += MatrixFormat::step_bytes;
+        weights += step_bytes;
       } while (weights != end);
-    } while (++tap < column.taps);
+    }
     column.ahead = ahead;
   }
 
@@ -174,6 +231,7 @@ struct Tile {
       column.y += Rows * column.y_stride;
       column.residual += Rows * column.residual_stride;
       if (column.row_scales != nullptr) column.row_scales += Rows;
+      if (pairs_steps<P> && column.triples != 0) column.row_pairs += Rows;
     }
   }
 };

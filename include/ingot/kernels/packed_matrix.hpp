@@ -29,6 +29,9 @@ inline constexpr int int16_signed_limit = 4095;
 inline constexpr int int16_unsigned_limit = 8191;
 inline constexpr int int16_weight_budget = (1 << 18) - 1;
 
+/// The largest `int16` weight. It and an activation add up within 16 bits, as `pair_products` needs.
+inline constexpr int int16_weight_limit = INT16_MAX - int16_unsigned_limit;
+
 /// `int8` weights and activations lie within this; -128 is not used.
 inline constexpr int int8_limit = 127;
 

@@ -47,7 +47,17 @@ class InvertedResidualBands {
   static constexpr size_t group = 32;  ///< Channels that are expanded and filtered together.
   static constexpr size_t ring_bytes = size_t{32} << 10U;
   static constexpr size_t band_bytes = size_t{128} << 10U;
+  static constexpr size_t room_bytes = size_t{320} << 10U;
+  static constexpr size_t spare = 3;  ///< Elements that a matmul reads past channels that do not fill their last word.
   static constexpr size_t least_rows_of_a_part = 7;
+
+  /// The scratch of one part.
+  struct Room {
+    float* rings;
+    VectorView<Narrow> input;
+    VectorView<std::int32_t> pair_products;
+    Narrow* filtered;
+  };
 
   InvertedResidualBands(const InvertedResidualParts& block, GridView<const float> x, GridView<float> y) noexcept
       : block_(block),
@@ -64,11 +74,34 @@ class InvertedResidualBands {
   /// The whole input shares one scale, so that results do not depend on how it is split.
   void measure_input(Context context) noexcept {
     if (!narrows_input()) return;
+    const auto scope = context.scope();
     const size_t parts = context.parts(x_.size() * 8);
     const auto peaks = context.scratch<float, dynamic_extent>(parts);
     context.parallel(parts,
                      [&](size_t part) { peaks[part] = peak(values_of(Range{0, window_.height}.part(part, parts))); });
     largest_ = parts == 1 ? peaks[0] : peak(peaks);
+  }
+
+  [[nodiscard]] size_t ring_size() const noexcept { return ring_rows_ * window_.width * group; }
+
+  /// Takes scratch for all parts, and returns a function from a part to its room. Rooms are of a round size, so that a
+  /// thread finds its own at the same place in every block, and takes no lines out of another core's cache.
+  auto rooms(size_t parts, size_t rings, size_t output_rows, size_t filtered_rows, Context context) const noexcept {
+    const size_t count = narrows_input() ? (output_rows * window_.stride + 2) * window_.width : 0;
+    const size_t values = count * x_.extent(2) + spare;
+    const size_t input_at = round_up(rings * ring_size() * sizeof(float), alignment);
+    const size_t pairs_at = input_at + round_up(values * sizeof(Narrow), alignment);
+    const size_t filtered_at = pairs_at + round_up(count * sizeof(std::int32_t), alignment);
+    const size_t size = filtered_at + (filtered_rows * y_.extent(1) * hidden_ + spare) * sizeof(Narrow);
+    const auto all =
+        context.scratch<std::byte, dynamic_extent, dynamic_extent>(parts, round_up(size, parts == 1 ? 1 : room_bytes));
+    return [=](size_t part) {
+      std::byte* const first = all[part].data();
+      return Room{reinterpret_cast<float*>(first),
+                  VectorView<Narrow>(reinterpret_cast<Narrow*>(first + input_at), values),
+                  VectorView<std::int32_t>(reinterpret_cast<std::int32_t*>(first + pairs_at), count),
+                  reinterpret_cast<Narrow*>(first + filtered_at)};
+    };
   }
 
   void split_rows(size_t parts, Context context) const noexcept {
@@ -79,21 +112,20 @@ class InvertedResidualBands {
     const size_t bands = std::min(part_rows, divide_up(part_rows * row_bytes, most_bytes));
     const size_t band_rows = divide_up(part_rows, bands);
     // A group's ring keeps its last rows for the next band.
-    const auto rings = per_part<float>(parts, ring_size() * (bands == 1 ? 1 : divide_up(hidden_, group)), context);
-    const auto inputs = per_part<Narrow>(parts, narrowed_size(band_rows), context);
-    const auto filtered = per_part<Narrow>(parts, band_rows * y_.extent(1) * hidden_, context);
+    const auto room_of = rooms(parts, bands == 1 ? 1 : divide_up(hidden_, group), band_rows, band_rows, context);
     context.parallel(parts, [&](size_t part) {
+      const Room room = room_of(part);
       size_t expanded = 0;
       for (size_t band = 0; band < bands; ++band) {
         const Range rows = Range{0, y_.extent(0)}.part(part, parts).part(band, bands);
         if (rows.empty()) continue;
         const Range fresh{std::max(expanded, window_.input_rows(rows).begin), window_.input_rows(rows).end};
-        const MatmulInput<P> input = narrow_input(fresh, inputs[part]);
+        const MatmulInput<P> input = narrow_input(fresh, room);
         for (size_t first = 0; first < hidden_; first += group) {
-          float* const ring = &rings(part, bands == 1 ? 0 : first / group * ring_size());
-          expand_and_filter(input, fresh, {first, std::min(hidden_, first + group)}, ring, rows, filtered[part].data());
+          float* const ring = room.rings + (bands == 1 ? 0 : first / group * ring_size());
+          expand_and_filter(input, fresh, {first, std::min(hidden_, first + group)}, ring, rows, room.filtered);
         }
-        project(filtered[part].data(), rows, Context{});
+        project(room.filtered, rows, Context{});
         expanded = fresh.end;
       }
     });
@@ -101,29 +133,20 @@ class InvertedResidualBands {
 
   void split_channels(size_t parts, Context context) const noexcept {
     const Range rows{0, y_.extent(0)};
-    const auto rings = per_part<float>(parts, ring_size(), context);
-    const auto inputs = per_part<Narrow>(parts, narrowed_size(rows.size()), context);
-    const auto filtered = per_part<Narrow>(1, rows.size() * y_.extent(1) * hidden_, context);
+    const auto room_of = rooms(parts, 1, rows.size(), 0, context);
+    const auto filtered = context.scratch<Narrow, dynamic_extent>(rows.size() * y_.extent(1) * hidden_ + spare);
     context.parallel(parts, [&](size_t part) {
+      const Room room = room_of(part);
       const Range mine = Range{0, hidden_}.part(part, parts, group);
-      const MatmulInput<P> input = narrow_input({0, window_.height}, inputs[part]);
+      const MatmulInput<P> input = narrow_input({0, window_.height}, room);
       for (size_t first = mine.begin; first < mine.end; first += group) {
-        expand_and_filter(input, {0, window_.height}, {first, std::min(mine.end, first + group)}, rings[part].data(),
-                          rows, filtered.data());
+        expand_and_filter(input, {0, window_.height}, {first, std::min(mine.end, first + group)}, room.rings, rows,
+                          filtered.data());
       }
     });
     project(filtered.data(), rows, context);
   }
 
-  /// Each part has spare elements, which a matmul reads if the channels do not fill their last word.
-  template <class T>
-  static MatrixView<T> per_part(size_t parts, size_t size, Context context) noexcept {
-    return context.scratch<T, dynamic_extent, dynamic_extent>(parts, round_up(size + 3, alignment));
-  }
-  [[nodiscard]] size_t ring_size() const noexcept { return ring_rows_ * window_.width * group; }
-  [[nodiscard]] size_t narrowed_size(size_t output_rows) const noexcept {
-    return narrows_input() ? (output_rows * window_.stride + 2) * x_.stride(0) : 0;
-  }
   [[nodiscard]] VectorView<const float> values_of(Range rows) const noexcept {
     return VectorView<const float>(x_.data() + rows.begin * x_.stride(0), rows.size() * x_.stride(0));
   }
@@ -131,13 +154,20 @@ class InvertedResidualBands {
     return {.rows = {first, {count, round_up(channels, 4 / sizeof(Narrow))}, {channels, 1}}, .scale = scale};
   }
 
-  [[nodiscard]] MatmulInput<P> narrow_input(Range rows, VectorView<Narrow> scratch) const noexcept {
+  [[nodiscard]] MatmulInput<P> narrow_input(Range rows, const Room& room) const noexcept {
     if (has_stem()) return {};
     const size_t count = rows.size() * window_.width;
     if constexpr (P == Precision::f32) {
       return pixels(values_of(rows).data(), count, x_.extent(2), 1);
     } else {
-      return pixels(scratch.data(), count, x_.extent(2), quantize(values_of(rows), largest_, scratch));
+      const float scale = quantize(values_of(rows), largest_, room.input);
+      MatmulInput<P> input = pixels(room.input.data(), count, x_.extent(2), scale);
+      if constexpr (P == Precision::int16) {
+        if (!gains_by_pairing(count, block_.expand.format)) return input;
+        pair_products(input.rows, room.pair_products);
+        input.pair_products = room.pair_products.data();
+      }
+      return input;
     }
   }
 

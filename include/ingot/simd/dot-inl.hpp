@@ -12,6 +12,11 @@ inline constexpr int int7_offset_in_sums = int8_activation_offset;
 /// Registers that a dot product needs beside its operands.
 inline constexpr size_t dot_temporaries = has_vnni || this_target == Target::neon_dot ? 0 : 1;
 
+INGOT_INLINE Ints add_int16(Ints a, Ints b) {
+  const hn::Repartition<std::int16_t, decltype(ints)> shorts;
+  return hn::BitCast(ints, hn::BitCast(shorts, a) + hn::BitCast(shorts, b));
+}
+
 /// `sum` plus two products of 16-bit integers.
 template <class Vector>
 INGOT_INLINE Vector dot_int16(Vector sum, Vector activations, Vector weights) {

@@ -93,6 +93,7 @@ inline int runnable_targets() noexcept {
 
 inline constexpr int no_target = -1;
 INGOT_HIDDEN inline std::atomic<int> chosen_target = no_target;
+INGOT_HIDDEN inline std::atomic<bool> made_by_amd = false;
 
 }  // namespace detail
 
@@ -109,6 +110,7 @@ inline Target cap_target(Target cap) noexcept {
     if ((target <= cap || !best) && is_available(target)) best = target;
   }
   INGOT_ASSERT(best.has_value(), "this CPU runs none of the targets in INGOT_TARGETS");
+  detail::made_by_amd = xsimd::x86_cpu_features().known_manufacturer() == xsimd::x86_manufacturer::amd;
   detail::chosen_target.store(static_cast<int>(*best), std::memory_order_relaxed);
   return *best;
 }
@@ -126,6 +128,11 @@ INGOT_NOINLINE inline Target choose_target() noexcept {
 inline Target active_target() noexcept {
   const int chosen = detail::chosen_target.load(std::memory_order_relaxed);
   return chosen == detail::no_target ? detail::choose_target() : static_cast<Target>(chosen);
+}
+
+/// Whether vector additions cost nothing beside the active target's dot products: AMD's cores have two pipes for each.
+inline bool has_spare_adders() noexcept {
+  return active_target() == Target::avx512 && detail::made_by_amd.load(std::memory_order_relaxed);
 }
 
 }  // namespace ingot::inline INGOT_ABI

@@ -28,6 +28,15 @@ INGOT_INLINE void with_constant(size_t value, const Body& body) {
   });
 }
 
+/// The same pointer, of which the compiler forgets the origin. g++ otherwise keeps a register for each of its offsets.
+template <class T>
+INGOT_INLINE T* opaque(T* pointer) {
+#if HWY_COMPILER_GCC_ACTUAL
+  asm("" : "+r"(pointer));
+#endif
+  return pointer;
+}
+
 INGOT_INLINE Floats splat(float value) { return hn::Set(floats, value); }
 
 /// Loads and stores of a whole vector, at any alignment.

@@ -97,7 +97,7 @@ float quantization_step(std::span<const float> row) noexcept {
   if constexpr (P == Precision::int8) return static_cast<float>(largest / int8_limit);
   // Rounding can add half a step to each weight.
   const double budget = int16_weight_budget - 0.5 * static_cast<double>(row.size()) - 1;
-  return static_cast<float>(std::max(largest / INT16_MAX, std::max(positive, negative) / budget));
+  return static_cast<float>(std::max(largest / int16_weight_limit, std::max(positive, negative) / budget));
 }
 
 template <Precision P>
