@@ -3,6 +3,7 @@
 
 #include <ingot/import/recording.hpp>
 #include <ingot/layers/conv1d.hpp>
+#include <ingot/layers/conv2d.hpp>
 #include <ingot/layers/gru.hpp>
 #include <ingot/layers/linear.hpp>
 #include <ingot/weights/load.hpp>
@@ -10,6 +11,7 @@
 #include "pedal.hpp"
 #include "support/data.hpp"
 #include "support/streaming.hpp"
+#include "support/weights.hpp"
 
 namespace ingot::test {
 namespace {
@@ -77,6 +79,31 @@ TEST_CASE("a comparison that is short of frames, files or probes does not pass")
   CHECK(verdict(Mistake::none, 100, 90) == "conv gave 90 frames, but PyTorch 100");
   CHECK_THAT(verdict(Mistake::none, 100, 100, "no-such-folder"), ContainsSubstring("conv.npy"));
   CHECK_THAT(import::Recording(pedal_recording).compare().error().message, StartsWith("no probe has run"));
+}
+
+TEST_CASE("a narrowed convolution with a folded norm and a ReLU is compared with the norm's output") {
+  static constexpr std::array tensors{Descriptor{"conv.weight", {1, 2, 3, 3}, Precision::int16},
+                                      Descriptor{"norm.weight", {1}}, Descriptor{"norm.bias", {1}},
+                                      Descriptor{"norm.running_mean", {1}}, Descriptor{"norm.running_var", {1}}};
+  static constexpr WeightTable table{"test", {}, tensors};
+  RandomWeights random(table);
+  random["conv.weight"].assign(18, 1);
+  random["norm.weight"] = random["norm.running_var"] = {1};
+  random["norm.running_mean"] = {0};
+  random["norm.bias"] = {-2};
+  const Weights weights = random.weights();
+  const Probed<Conv2d<Conv2dConfig{
+      .in = 2, .out = 1, .kernel = 3, .bias = false, .activation = Activation::relu, .winograd = 2}>>
+      conv(weights, at<table, "conv">, at<table, "norm">);
+  Tensor<float, 3, 4, 2> x;
+  x(0, 3, 0) = 5;
+  const TemporaryFolder folder;
+  REQUIRE(import::write_npy(folder / "norm.npy", {1, 1, 1, 2}, std::array<float, 2>{-2, 3}));
+  const import::Recording recording(folder.path());
+  const auto run = [&](Context context) { conv(x.view(), context); };
+  Workspace workspace(run);
+  workspace(run);
+  CHECK(recording.compare(1e-3));
 }
 
 TEST_CASE("images, a module's later calls and wrong widths are told apart") {

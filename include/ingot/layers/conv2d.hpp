@@ -41,8 +41,9 @@ struct Conv2dConfig {
   }
 
   [[nodiscard]] constexpr size_t winograd_tile(Precision precision) const noexcept {
+    if (precision != Precision::f32) return 0;
     if (winograd != automatic) return winograd;
-    if (!suits_winograd() || precision != Precision::f32 || std::min(in, out) < panel_width) return 0;
+    if (!suits_winograd() || std::min(in, out) < panel_width) return 0;
     // Wide layers see small images, where fetching the larger filters would take longer than they save.
     return in * out <= size_t{256} * 256 ? 4 : 2;
   }
@@ -107,6 +108,8 @@ class Conv2d {
   static constexpr bool depthwise = Config.groups > 1 && Config.groups == Config.in&& Config.groups == Config.out;
 
  public:
+  static constexpr Activation activation = Config.activation;
+
   template <class At>
   Conv2d(const Weights& weights, At place) {
     if constexpr (Config.groups == 1 && Config.winograd_tile(precision_at<At>) == 0) {
@@ -169,7 +172,7 @@ class Conv2d {
       return packed;
     };
     if constexpr (constexpr size_t tile = Config.winograd_tile(P); tile != 0) {
-      static_assert(Config.suits_winograd() && P == Precision::f32, "this convolution cannot have Winograd's form");
+      static_assert(Config.suits_winograd(), "this convolution cannot have Winograd's form");
       const std::vector<float> values = winograd_filters<tile>(filters.values, Config.out, Config.in);
       keep(weights, pack(values, {values.size() / Config.in, Config.in}, P), detail::convolve_winograd<tile>);
     } else if constexpr (depthwise) {

@@ -78,6 +78,8 @@ class ConvTranspose1d {
   static constexpr detail::Polyphase form{Config};
 
  public:
+  static constexpr Activation activation = Config.activation;
+
   using State = SlidingWindow<WindowConfig{Config.in, form.taps, 1, form.taps - 1, form.extra_rows}>;
 
   /// As `Conv1d::lag`.

@@ -19,6 +19,8 @@ struct Normalized {
 template <size_t Channels, Activation Then = Activation::none>
 class LayerNorm {
  public:
+  static constexpr Activation activation = Then;
+
   template <class At>
   LayerNorm(const Weights& weights, At place, float epsilon = 1e-5F)
       : norm_{weights.tensor<Channels>(inside<"weight">(place)).data(),

@@ -41,13 +41,16 @@ View<T, Shape...> probe(std::string_view name, View<T, Shape...> y, const Contex
   return y;
 }
 
-/// A layer or a block whose output is probed under the name that it was bound to.
+/// A layer or a block whose output is probed under the name that it was bound to. Of two names, as for a
+/// convolution with its norm, the last counts.
 template <class Layer>
 class Probed : public Layer {
  public:
   template <class At, class... Options>
   Probed(const Weights& weights, At place, const Options&... options)
-      : Layer(weights, place, options...), name_(At::name) {}
+      : Layer(weights, place, options...), name_(At::name) {
+    (take_name(options), ...);
+  }
 
   template <class... Arguments>
   auto operator()(Arguments&&... arguments) const {
@@ -60,6 +63,11 @@ class Probed : public Layer {
   }
 
  private:
+  template <class Option>
+  void take_name(const Option& /*option*/) noexcept {
+    if constexpr (requires { Option::descriptor; }) name_ = Option::name;
+  }
+
   static constexpr Activation fused() noexcept {
     if constexpr (requires { Activation{Layer::activation}; }) return Layer::activation;
     return Activation::none;
