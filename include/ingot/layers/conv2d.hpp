@@ -61,6 +61,10 @@ struct Conv2dConfig {
 
 namespace detail {
 
+/// An exporter that folds a norm gives the convolution a bias, which `bias = false` would silently drop.
+template <bool Bias, class At>
+concept keeps_its_bias = Bias || !decltype(inside<"bias">(At()))::exists;
+
 /// Row-major weights, with a bias that lives as long as the model.
 struct Filters {
   std::vector<float> values;
@@ -111,6 +115,7 @@ class Conv2d {
   static constexpr Activation activation = Config.activation;
 
   template <class At>
+    requires detail::keeps_its_bias<Config.bias, At>
   Conv2d(const Weights& weights, At place) {
     if constexpr (Config.groups == 1 && Config.winograd_tile(precision_at<At>) == 0) {
       keep(weights, weights.matrix<shape, Config.bias>(place), detail::convolve_patches<precision_at<At>>);
@@ -121,6 +126,7 @@ class Conv2d {
 
   /// Folds in the `BatchNorm2d` that follows it, which then costs nothing.
   template <class At, class NormAt>
+    requires detail::keeps_its_bias<Config.bias, At>
   Conv2d(const Weights& weights, At place, NormAt norm_place, float epsilon = 1e-5F) {
     detail::Filters filters = filters_at(weights, place);
     if constexpr (weight_at<At>.shape == shape) {

@@ -159,6 +159,12 @@ TEST_CASE("Conv2d equals a plain loop on images of several bands, and on any num
   check_large<"depthwise", 72, 0>(1e-6);
 }
 
+TEST_CASE("Conv2d does not drop a bias that the table has") {
+  using Unbiased = Conv2d<Conv2dConfig{.in = 3, .out = 2, .kernel = 3, .bias = false}>;
+  STATIC_CHECK(std::is_constructible_v<Unbiased, Weights, Place<pytorch_cases, "conv2d_unpadded">>);
+  STATIC_CHECK(!std::is_constructible_v<Unbiased, Weights, Place<pytorch_cases, "conv2d_stem">>);
+}
+
 TEST_CASE("Conv2d keeps a static height and width") {
   using Stem = Conv2d<Conv2dConfig{.in = 3, .out = 19, .kernel = 7, .stride = 2, .padding = 3}>;
   STATIC_CHECK(std::is_same_v<std::invoke_result_t<Stem, View<float, 9, dynamic_extent, 3>, Context>,
