@@ -47,7 +47,7 @@ class ConformerBlock {
   };
 
   template <class At>
-  ConformerBlock(const Weights& weights, At place)
+  INGOT_NOINLINE ConformerBlock(const Weights& weights, At place)
       : feed_forward1_(weights, inside<"norm_feed_forward1">(place), inside<"feed_forward1">(place)),
         attention_(weights, inside<"norm_self_att">(place), inside<"self_attn">(place)),
         convolution_(weights, inside<"norm_conv">(place), inside<"conv">(place)),

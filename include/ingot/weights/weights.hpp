@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -132,6 +133,13 @@ class Weights {
     return {format, bytes.data()};
   }
 
+  /// The same weights, in which the tensors below `from` are those below `to`. They must have equal shapes.
+  [[nodiscard]] INGOT_NOINLINE Weights redirected(std::string_view from, std::string_view to) const {
+    Weights other = *this;
+    other.redirections_.emplace(other.redirections_.begin(), join(from, "."), join(to, "."));
+    return other;
+  }
+
   /// Makes `load` fail. Binding goes on, so that constructors need no error path.
   void refuse(const Error& error) const {
     if (shared_->status) shared_->status = error;
@@ -155,13 +163,17 @@ class Weights {
     std::vector<Use> uses{};  ///< One for each tensor of the file.
   };
 
-  [[nodiscard]] size_t index_of(std::string_view name) const noexcept {
+  [[nodiscard]] size_t index_of(std::string_view wanted) const {
+    std::string name(wanted);
+    for (const auto& [from, to] : redirections_) {
+      if (name.starts_with(from)) name.replace(0, from.size(), to);
+    }
     const size_t index = shared_->file.directory.table().index_of(name);
     INGOT_ASSERT(index < shared_->uses.size(), "a layer is bound to another table than its model was loaded with");
     return index;
   }
 
-  [[nodiscard]] std::pair<Descriptor, const std::byte*> find(std::string_view name) const noexcept {
+  [[nodiscard]] std::pair<Descriptor, const std::byte*> find(std::string_view name) const {
     const size_t index = index_of(name);
     const Descriptor& tensor = shared_->file.directory.tensors[index];
     ++shared_->uses[index].plain_reads;
@@ -222,13 +234,51 @@ class Weights {
   }
 
   std::shared_ptr<Shared> shared_;
+  std::vector<std::pair<std::string, std::string>> redirections_;  ///< The innermost first.
 };
+
+namespace detail {
+
+/// Whether the same tensors, in the same order, lie below two places.
+constexpr bool are_alike(const WeightTable& table, std::string_view one, std::string_view other) noexcept {
+  const Descriptor* const end = table.tensors.data() + table.tensors.size();
+  const auto next_below = [&](std::string_view place, const Descriptor* tensor) {
+    // Testing the dot first spares the compiler most comparisons.
+    const size_t dot = place.size();
+    while (tensor != end && !(tensor->name.size() > dot && tensor->name[dot] == '.' &&
+                              tensor->name[dot - 1] == place[dot - 1] && tensor->name.starts_with(place))) {
+      ++tensor;
+    }
+    return tensor;
+  };
+  const Descriptor* first = next_below(one, table.tensors.data());
+  const Descriptor* second = next_below(other, table.tensors.data());
+  for (; first != end && second != end; first = next_below(one, first + 1), second = next_below(other, second + 1)) {
+    if (first->name.substr(one.size()) != second->name.substr(other.size()) || first->shape != second->shape ||
+        first->precision != second->precision) {
+      return false;
+    }
+  }
+  return first == second;
+}
+
+/// A layer that is like the first shares its constructor, which makes a deep model several times quicker to compile.
+template <class Layer, class First, class At>
+Layer bind_like(First first, const Weights& weights, At place) {
+  if constexpr (are_alike(At::table, First::name, At::name)) {
+    return Layer(weights.redirected(First::name, At::name), first);
+  } else {
+    return Layer(weights, place);
+  }
+}
+
+}  // namespace detail
 
 /// `Count` layers of one type, bound to `place.0`, `place.1` and so on.
 template <class Layer, size_t Count, class At>
 std::array<Layer, Count> repeat(const Weights& weights, At place) {
   return [&]<size_t... Index>(std::index_sequence<Index...>) {
-    return std::array<Layer, Count>{Layer(weights, inside<Index>(place))...};
+    return std::array<Layer, Count>{detail::bind_like<Layer>(inside<0>(place), weights, inside<Index>(place))...};
   }(std::make_index_sequence<Count>());
 }
 
