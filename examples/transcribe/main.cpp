@@ -203,6 +203,9 @@ namespace known = ingot::fastconformer;
 template <known::Config Of>
 using Known = ingot::FastConformer<known::table<Of>>;
 
+/// Nemotron 3.5 from its burn-onnx table, which has no decoder.
+constexpr known::Config exported_encoder{.left_context = 56, .largest_chunk = 14, .prompts = 128};
+
 /// The small trained model of ingot's tests.
 constexpr known::Config stand_in{.subsampling_channels = 96,
                                  .layers = 4,
@@ -229,8 +232,9 @@ int main(int argc, char** argv) {
 #ifdef CHECKPOINT_FILE
   return program.run<ingot::FastConformer<checkpoint>>(argc, argv, work);
 #else
-  return program
-      .run<Known<known::parakeet_tdt_0_6b_v3>, Known<known::nemotron_3_5_asr_streaming_0_6b>, Known<stand_in>>(
-          argc, argv, work);
+  return program.run<Known<known::parakeet_tdt_0_6b_v3>, Known<known::nemotron_3_5_asr_streaming_0_6b>,
+                     Known<known::nemotron_speech_streaming_en_0_6b>, Known<known::parakeet_tdt_0_6b_v2>,
+                     Known<known::parakeet_ctc_0_6b>, Known<known::parakeet_ctc_1_1b>,
+                     Known<known::parakeet_tdt_ctc_110m>, Known<exported_encoder>, Known<stand_in>>(argc, argv, work);
 #endif
 }
