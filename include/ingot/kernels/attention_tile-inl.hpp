@@ -28,7 +28,7 @@ template <size_t Rows, size_t Panels, class T>
 INGOT_INLINE void multiply_cached_tile(const CachedProduct<T>& product) {
   constexpr size_t per_panel = panel_width / lanes;
   constexpr size_t vectors = Panels * per_panel;
-  // A lone query waits for memory, and keys are runs too short for the CPU to foresee.
+  // A step of a stream waits for memory, and keys are runs too short for the CPU to foresee.
   constexpr size_t ahead = 8192;
   Floats sums[Rows * vectors];
   float* const y = product.y;
@@ -44,7 +44,7 @@ INGOT_INLINE void multiply_cached_tile(const CachedProduct<T>& product) {
     Floats loaded[vectors];
     unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
       const T* const from = panels + vector / per_panel * product.panel_stride + vector % per_panel * lanes;
-      if constexpr (Rows == 1 && vector % per_panel == 0) {
+      if constexpr (Rows < max_query_rows && vector % per_panel == 0) {
         hwy::Prefetch(reinterpret_cast<const std::byte*>(reinterpret_cast<std::uintptr_t>(from) +
                                                          ahead));  // NOLINT(*-int-to-ptr)
       }
