@@ -17,7 +17,7 @@ from peers._timm import REPEATS, TIMED_PHOTOS, onnx_graph, peer, photos, referen
 
 CHECKPOINT = "timm/mobilenetv2_100.ra_in1k"
 JOB = "MobileNetV2, one 224x224 image; the error is the logits' rms against PyTorch"
-PRECISIONS = ("f32", "16bit")
+PRECISIONS = ("f32", "16bit", "int8")
 
 
 def write_onnx_int8(file: Path, graph: Path, samples: np.ndarray) -> None:

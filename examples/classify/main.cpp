@@ -105,7 +105,7 @@ int main(int argc, char** argv) {
 #ifdef CHECKPOINT_FILE
   return program.run<ingot::MobileNetV2<checkpoint>>(argc, argv, work);
 #else
-  return program.run<Usual<Precision::int16>, Usual<Precision::f32>, Google<Precision::int16>, Google<Precision::f32>>(
-      argc, argv, work);
+  return program.run<Usual<Precision::int16>, Usual<Precision::f32>, Usual<Precision::int8>, Google<Precision::int16>,
+                     Google<Precision::f32>, Google<Precision::int8>>(argc, argv, work);
 #endif
 }

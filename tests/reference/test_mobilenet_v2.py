@@ -17,6 +17,7 @@ from safetensors.torch import save_file
 TIMM = "timm/mobilenetv2_100.ra_in1k"
 F32_ERROR = 2e-4
 RMS_ERROR_16BIT = 0.01
+RMS_ERROR_INT8 = 0.135
 
 
 @pytest.fixture(scope="module")
@@ -103,6 +104,11 @@ def test_timm_by_default(
     assert np.sqrt(np.mean((logits - timm_logits) ** 2)) <= RMS_ERROR_16BIT
 
 
+def test_timm_in_int8(timm_folder: Path, photos: list[Path], timm_logits: np.ndarray, tmp_path: Path) -> None:
+    logits = classify(import_checkpoint(timm_folder, tmp_path / "model", "--precision", "int8"), photos)
+    assert np.sqrt(np.mean((logits - timm_logits) ** 2)) <= RMS_ERROR_INT8
+
+
 def test_torchvision(photos: list[Path], tmp_path: Path) -> None:
     torch.manual_seed(0)
     model = torchvision.models.mobilenet_v2()
@@ -120,7 +126,7 @@ def test_transformers_with_same_padding_and_a_background_class(photos: list[Path
 
 
 def test_another_width_and_size_need_their_own_build(photos: list[Path], tmp_path: Path) -> None:
-    expected = save_transformers(tmp_path / "small", photos[::6], 97, 112, num_labels=3, depth_multiplier=0.35)
+    expected = save_transformers(tmp_path / "small", photos[::6], 97, 112, num_labels=3, depth_multiplier=0.25)
     weights = import_checkpoint(tmp_path / "small", tmp_path / "model", "--precision", "f32")
     assert "-DCHECKPOINT=" in run("ingot-classify", "-m", weights, photos[0], status=1).stderr
     program = build_example("classify", tmp_path / "small", tmp_path / "build", "--precision f32")

@@ -32,6 +32,7 @@ void on_one_and_two_threads(benchmark::Benchmark* family) {
 
 BENCHMARK(mobilenet<Precision::f32, 100, 224>)->Apply(on_one_and_two_threads);
 BENCHMARK(mobilenet<Precision::int16, 100, 224>)->Apply(on_one_and_two_threads);
+BENCHMARK(mobilenet<Precision::int8, 100, 224>)->Apply(on_one_and_two_threads);
 BENCHMARK(mobilenet<Precision::int16, 35, 96>)->Apply(on_one_and_two_threads);
 BENCHMARK(mobilenet<Precision::int16, 140, 708>)->Apply(on_one_and_two_threads);
 
