@@ -45,8 +45,8 @@ INGOT_INLINE void multiply_cached_tile(const CachedProduct<T>& product) {
     unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
       const T* const from = panels + vector / per_panel * product.panel_stride + vector % per_panel * lanes;
       if constexpr (Rows < max_query_rows && vector % per_panel == 0) {
-        hwy::Prefetch(reinterpret_cast<const std::byte*>(reinterpret_cast<std::uintptr_t>(from) +
-                                                         ahead));  // NOLINT(*-int-to-ptr)
+        // NOLINTNEXTLINE(*-int-to-ptr)
+        hwy::Prefetch(reinterpret_cast<const std::byte*>(reinterpret_cast<std::uintptr_t>(from) + ahead));
       }
       loaded[vector] = load_cached(from);
     });
