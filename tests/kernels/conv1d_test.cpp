@@ -20,7 +20,7 @@ template <size_t Size>
 void check_spectral_conv1d(Random& random) {
   const ConvConfig config{.in = 16 * random.between(1, 3),
                           .out = 16 * random.between(1, 3),
-                          .kernel = random.between(1, Size - 1),
+                          .kernel = Size == SpectralFormat::winograd_size ? 3 : random.between(1, Size - 1),
                           .dilation = random.between(1, 5)};
   const SpectralFormat format{Size, config.in, config.out, config.kernel, config.dilation};
   const size_t rows = random.between(1, 130);

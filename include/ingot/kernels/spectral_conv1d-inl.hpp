@@ -8,20 +8,16 @@ INGOT_NOINLINE void to_planes(MatrixView<const float> x, const SpectralTiles& ti
   for (size_t tile = 0; tile < tiles.count(); ++tile) {
     const float* const from = x.data() + tiles.first_row(tile) * x.stride(0);
     for (size_t channel = 0; channel < x.extent(1); channel += lanes) {
-      Floats bins[Size];
-      lane_fft(from + channel, stride, bins);
       float* to = planes.data() + tile * planes.stride(1) + channel;
       const auto put = [&](Floats value) INGOT_INLINE_LAMBDA {
         WholeVector::store(value, to);
         to += plane;
       };
-      put(bins[0]);
-      put(bins[Size / 2]);
-      unroll<Size / 2 - 1>([&](auto index) INGOT_INLINE_LAMBDA {
-        put(bins[index + 1] + bins[Size - 1 - index]);
-        put(bins[index + 1]);
-        put(bins[Size - 1 - index]);
-      });
+      if constexpr (Size == SpectralFormat::winograd_size) {
+        winograd_to_planes(from + channel, stride, put);
+      } else {
+        fourier_to_planes<Size>(from + channel, stride, put);
+      }
     }
   }
 }
@@ -41,19 +37,16 @@ INGOT_NOINLINE void from_planes(GridView<const float> planes, const SpectralTile
         from += plane;
         return WholeVector::load(from - plane);
       };
-      Floats bins[Size];
-      bins[0] = get();
-      bins[Size / 2] = get();
-      unroll<Size / 2 - 1>([&](auto index) INGOT_INLINE_LAMBDA {
-        const Floats common = get();
-        bins[Size - 1 - index] = common + get();
-        bins[index + 1] = common - get();
-      });
       float* const to = y.data() + first * y.stride(0) + channel;
-      inverse_lane_fft(bins, [&](size_t row, Floats value) INGOT_INLINE_LAMBDA {
+      const auto emit = [&](size_t row, Floats value) INGOT_INLINE_LAMBDA {
         if (row >= complete) return;
         WholeVector::store(accumulate ? value + WholeVector::load(to + row * stride) : value, to + row * stride);
-      });
+      };
+      if constexpr (Size == SpectralFormat::winograd_size) {
+        winograd_from_planes(get, emit);
+      } else {
+        fourier_from_planes<Size>(get, emit);
+      }
     }
   }
 }

@@ -28,17 +28,21 @@ struct SpectralTiles {
 /// A convolution of stride 1 in the frequency domain, where it is one real matrix product for each of its planes.
 /// Bins 0 and `size / 2` are real, and make a plane each. Every other bin makes three, by Gauss's rule:
 /// (a + ib)(c + id) = (a + b)c - b(c + d) + i((a + b)c + a(d - c)).
+/// Three taps are too few to repay complex numbers, and take Winograd's F(6, 3), whose 8 bins are all real.
 struct SpectralFormat {
-  size_t size = 0;  ///< Of the FFT: 8, 16 or 32.
+  static constexpr size_t winograd_size = 8;
+
+  size_t size = 0;  ///< Of a tile: 16 or 32 for an FFT, or 8.
   size_t in = 0;
   size_t out = 0;
   size_t kernel = 1;
   size_t dilation = 1;
 
   [[nodiscard]] constexpr bool is_valid() const noexcept {
-    return (size == 8 || size == 16 || size == 32) && kernel < size && in % panel_width == 0 && out % panel_width == 0;
+    const bool fits = size == winograd_size ? kernel == 3 : (size == 16 || size == 32) && kernel < size;
+    return fits && in % panel_width == 0 && out % panel_width == 0;
   }
-  [[nodiscard]] constexpr size_t planes() const noexcept { return 3 * size / 2 - 1; }
+  [[nodiscard]] constexpr size_t planes() const noexcept { return size == winograd_size ? size : 3 * size / 2 - 1; }
   [[nodiscard]] constexpr size_t weight_count() const noexcept { return planes() * in * out; }
   [[nodiscard]] constexpr SpectralTiles tiles(size_t rows) const noexcept {
     return {rows, size - kernel + 1, dilation};
@@ -75,7 +79,7 @@ struct SpectralWeights {
 
   /// Outputs of one slab.
   [[nodiscard]] PackedMatrix matrix(size_t plane, Range outputs) const noexcept {
-    // What is added to bin 0 is added to every sample.
+    // What is added to plane 0 is added to every sample.
     return {{Precision::f32, outputs.size(), format.in},
             reinterpret_cast<const std::byte*>(planes + offset(plane, outputs.begin)),
             plane == 0 && bias != nullptr ? bias + outputs.begin : nullptr};
@@ -90,7 +94,14 @@ inline constexpr float twiddle_cosine = std::array{1.F,          0.980785280F, 0
                                                    0.555570233F, 0.382683432F, 0.195090322F, 0.F}[K * 32 / Size];
 
 /// What a tap contributes to the weights of a plane.
-inline float plane_gain(size_t plane, size_t tap, size_t size) noexcept {
+inline float winograd_gain(size_t plane, size_t tap) noexcept {
+  constexpr std::array points{1.0, -1.0, 2.0, -2.0, 0.5, -0.5};
+  constexpr std::array scales{-2.0 / 9, 1.0 / 90, 32.0 / 45};
+  if (plane >= points.size()) return tap == (plane == points.size() ? 0 : 2) ? 1 : 0;
+  return static_cast<float>(scales[plane / 2] * std::pow(points[plane], static_cast<double>(tap)));
+}
+
+inline float fourier_gain(size_t plane, size_t tap, size_t size) noexcept {
   const size_t bin = plane < 2 ? plane * size / 2 : (plane + 1) / 3;
   const double angle = 2 * std::numbers::pi * static_cast<double>(bin * tap) / static_cast<double>(size);
   const std::array gains{std::cos(angle), std::sin(angle) - std::cos(angle), std::cos(angle) + std::sin(angle)};
@@ -102,6 +113,8 @@ inline float plane_gain(size_t plane, size_t tap, size_t size) noexcept {
 }  // namespace ingot::inline INGOT_ABI
 
 #define INGOT_KERNEL <ingot/kernels/lane_fft-inl.hpp>
+#include <ingot/simd/for_each_target.inc>
+#define INGOT_KERNEL <ingot/kernels/tile_transforms-inl.hpp>
 #include <ingot/simd/for_each_target.inc>
 #define INGOT_KERNEL <ingot/kernels/spectral_conv1d-inl.hpp>
 #include <ingot/simd/for_each_target.inc>
@@ -123,7 +136,10 @@ SpectralWeights transform_weights(const PackedMatrix& weights, const SpectralFor
   const SpectralWeights spectral{format, memory.data(), weights.bias};
   for (size_t plane = 0; plane < format.planes(); ++plane) {
     std::array<float, Size> gains{};
-    for (size_t tap = 0; tap < format.kernel; ++tap) gains[tap] = detail::plane_gain(plane, tap, Size);
+    for (size_t tap = 0; tap < format.kernel; ++tap) {
+      gains[tap] = Size == SpectralFormat::winograd_size ? detail::winograd_gain(plane, tap)
+                                                         : detail::fourier_gain(plane, tap, Size);
+    }
     for (size_t panel = 0; panel < panels; ++panel) {
       INGOT_DISPATCH(weigh_rows(taps[panel], gains.data(), &memory[spectral.offset(plane, panel * panel_width)]));
     }

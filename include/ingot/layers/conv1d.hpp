@@ -26,8 +26,8 @@ constexpr WindowConfig window_of(const ConvConfig& config) noexcept {
 
 /// Has a size of 0 for a convolution that is always direct.
 constexpr SpectralFormat spectral_format_of(const ConvConfig& config) noexcept {
-  SpectralFormat format{config.fft_size, config.in, config.out, config.kernel, config.dilation};
-  if (config.fft_size != ConvConfig::automatic) return format;
+  SpectralFormat format{config.transform_size, config.in, config.out, config.kernel, config.dilation};
+  if (config.transform_size != ConvConfig::automatic) return format;
   format.size = config.kernel <= 7 ? 16 : 32;
   const bool gains = config.kernel >= 7 && config.kernel <= 25 && std::min(config.in, config.out) >= 64;
   if (!gains || !format.is_valid() || config.stride != 1 || config.groups != 1) format.size = 0;
@@ -44,7 +44,7 @@ class Conv1d {
   static constexpr WindowConfig window = detail::window_of(Config);
   static constexpr SpectralFormat spectral = detail::spectral_format_of(Config);
   static_assert(spectral.size == 0 || (spectral.is_valid() && Config.stride == 1 && Config.groups == 1),
-                "this convolution cannot have that fft_size");
+                "this convolution cannot have that transform_size");
 
  public:
   using State = SlidingWindow<window>;

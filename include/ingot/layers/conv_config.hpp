@@ -24,10 +24,11 @@ struct ConvConfig {
   bool bias = true;
   Padding padding_mode = Padding::zeros;  ///< For `Conv1d`.
   Activation activation = Activation::none;
-  /// For `Conv1d`: the FFT that calls with many frames use, of 8, 16 or 32 points, or 0 for none. It needs a stride of
-  /// 1, one group, and channels in multiples of 16, and keeps a second, larger copy of the weights. `automatic` takes
-  /// one from 64 channels and 7 taps on.
-  size_t fft_size = automatic;
+  /// For `Conv1d`: calls with many frames work on transformed tiles of this many, in far fewer multiplies. 16 and 32
+  /// are FFTs, 8 is Winograd's transform for 3 taps, and 0 is none; `automatic` takes an FFT from 64 channels and 7
+  /// taps on. It needs a stride of 1, one group and channels in multiples of 16, and keeps a second, larger copy of the
+  /// weights.
+  size_t transform_size = automatic;
 
   /// From the first tap to the last, less one.
   [[nodiscard]] constexpr size_t reach() const noexcept { return dilation * (kernel - 1); }

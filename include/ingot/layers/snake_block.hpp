@@ -8,11 +8,11 @@ namespace ingot::inline INGOT_ABI {
 
 namespace detail {
 
-/// Short kernels gain from the frequency domain too at these widths. Longer FFTs save multiplies, but their weights
+/// Short kernels gain from a transform too at these widths. Longer FFTs save multiplies, but their weights
 /// are larger, and a wide layer has few frames to spread the cost of fetching them over.
-constexpr size_t snake_fft_size(size_t channels, size_t kernel) noexcept {
+constexpr size_t transform_size_for(size_t channels, size_t kernel) noexcept {
   if (channels < 64 || channels % panel_width != 0 || kernel < 3 || kernel > 11) return ConvConfig::automatic;
-  if (kernel == 3) return 8;
+  if (kernel == 3) return SpectralFormat::winograd_size;
   return kernel <= 7 && channels > 128 ? 16 : 32;
 }
 
@@ -25,7 +25,7 @@ class SnakeUnit {
                                  .kernel = Kernel,
                                  .dilation = Dilation,
                                  .padding = ConvConfig::same,
-                                 .fft_size = snake_fft_size(Channels, Kernel)}>;
+                                 .transform_size = transform_size_for(Channels, Kernel)}>;
   using Dilated = Conv<2 * Index + 1>;
 
  public:

@@ -62,7 +62,8 @@ class Hift {
 
  private:
   using Analysis = ShortStft<hift::fft_size, hift::hop>;
-  using Input = Conv1d<ConvConfig{.in = mel_bands, .out = config.channels, .kernel = 7, .padding = 3, .fft_size = 0}>;
+  using Input =
+      Conv1d<ConvConfig{.in = mel_bands, .out = config.channels, .kernel = 7, .padding = 3, .transform_size = 0}>;
   static constexpr size_t spectrum_lag = Analysis::lag(Source::lag(Pitch::lag));
   using First = hift::Stage<0, config.channels, Input::lag(), spectrum_lag>;
   using Second = hift::Stage<1, First::out, First::lag, spectrum_lag>;
