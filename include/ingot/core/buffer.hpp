@@ -5,6 +5,10 @@
 #include <new>
 #include <utility>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include <ingot/core/arithmetic.hpp>
 
 namespace ingot::inline INGOT_ABI {
@@ -14,12 +18,16 @@ class Buffer {
  public:
   Buffer() = default;
   explicit Buffer(size_t size)
-      : data_(static_cast<std::byte*>(::operator new(size, std::align_val_t{alignment}))), size_(size) {
+      : data_(static_cast<std::byte*>(::operator new(size, alignment_for(size)))), size_(size) {
+#ifdef MADV_HUGEPAGE
+    // For weights that a layer derived, as for those of a mapped file.
+    if (size >= huge_page) madvise(data_, size / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
     clear();
   }
   Buffer(const Buffer& other) : Buffer(other.size_) { copy_bytes(other); }
   Buffer(Buffer&& other) noexcept { swap(other); }
-  ~Buffer() { ::operator delete(data_, std::align_val_t{alignment}); }
+  ~Buffer() { ::operator delete(data_, alignment_for(size_)); }
 
   Buffer& operator=(const Buffer& other) {
     if (this == &other) return *this;
@@ -41,6 +49,12 @@ class Buffer {
   }
 
  private:
+  static constexpr size_t huge_page = size_t{2} << 20U;
+
+  static std::align_val_t alignment_for(size_t size) noexcept {
+    return std::align_val_t{size >= huge_page ? huge_page : alignment};
+  }
+
   void copy_bytes(const Buffer& other) noexcept {
     if (size_ != 0) std::memcpy(data_, other.data_, size_);
   }
