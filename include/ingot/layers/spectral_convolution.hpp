@@ -24,14 +24,17 @@ INGOT_NOINLINE void convolve_spectrally(const SpectralWeights& weights, Activati
                                         Context context) noexcept {
   const SpectralFormat& format = weights.format;
   const SpectralTiles tiles = format.tiles(call.y.extent(0));
-  const size_t band_tiles = 24;
+  // Enough to keep the matmul busy, and few enough for the planes to stay in the second-level cache.
+  constexpr size_t band_tiles = 24;
+  // Threads that split the outputs each transform all of the input, but fetch only their share of the weights.
+  constexpr size_t rows_an_output_to_split_rows = 8;
   const size_t band_rows = std::min(tiles.rows, divide_up(band_tiles, format.dilation) * tiles.group_rows());
   const size_t input_size = format.input_rows(band_rows) * format.in;
   const Bands bands{.cost = std::max(tiles.count(), rows_worth_a_fetch) * format.weight_count(),
                     .grain = tiles.group_rows(),
                     .rows = band_rows,
                     .scratch = input_size + format.scratch_size(band_rows),
-                    .split_rows = tiles.rows >= 2 * format.out};
+                    .split_rows = tiles.rows >= rows_an_output_to_split_rows * format.out};
   for_each_band(call, bands, context, [&](Range rows, Range outputs, MatrixView<float> y, std::span<float> scratch) {
     const MatrixView<float> x(scratch.data(), format.input_rows(rows.size()), format.in);
     const size_t needed = Taps{format.kernel, 1, format.dilation}.rows_for(rows.size());

@@ -24,7 +24,7 @@ namespace hift {
 
 /// The options of a `Stream`. Views are borrowed, and count from the start of each utterance.
 struct Options {
-  size_t max_frames = 384;  ///< A longer push is split.
+  size_t max_frames = 192;  ///< A longer push is split.
   Executor executor{};
   std::uint64_t seed = 0;           ///< Of the source's noise and phases.
   std::span<const float> phases{};  ///< Or your own; see `Randomness`.
@@ -119,7 +119,7 @@ class Hift {
  private:
   /// Each stage takes the frames in pieces: the first has large weights, whose fetching takes many frames to repay, and
   /// the last has large activations.
-  static constexpr std::array<size_t, 3> piece_frames{96, 48, 16};
+  static constexpr std::array<size_t, 3> piece_frames{96, 48, 24};
 
   void vocode(Frames<mel_bands, const float> mel, State& state, Context context, const auto& emit) const noexcept {
     constexpr size_t spectrum_rate = samples_per_frame / hift::hop;

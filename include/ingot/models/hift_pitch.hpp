@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -33,10 +34,12 @@ class PitchPredictor {
         classifier_(weights, inside<"classifier">(place)) {}
 
   Frames<1> operator()(Frames<Bands, const float> mel, State& state, Context context) const noexcept {
+    const Frames<1> room = context.frames<1>(mel.extent(0) + (context.last ? lag : 0));
+    const auto scope = context.scope();
     Frames<Channels> x = input_(mel, state.input, context);
     for (size_t layer = 0; layer < hidden_.size(); ++layer) x = hidden_[layer](x, state.hidden[layer], context);
-    const Frames<1> pitch = classifier_(x, context);
-    for (float& hertz : pitch.flat()) hertz = std::abs(hertz);
+    const Frames<1> pitch = room.rows({0, x.extent(0)});
+    std::ranges::transform(classifier_(x, context).flat(), pitch.data(), [](float hertz) { return std::abs(hertz); });
     return pitch;
   }
 
