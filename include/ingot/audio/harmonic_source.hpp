@@ -94,6 +94,9 @@ class HarmonicSource {
     return Frames<1>(y.data(), y.size());
   }
 
+  /// The weight of each harmonic.
+  [[nodiscard]] View<const float, Config.harmonics> mix() const noexcept { return mix_; }
+
  private:
   /// Half a frame, which lies just before or after a border between frames.
   struct Half {

@@ -64,7 +64,7 @@ class SnakeUnit {
 
 }  // namespace detail
 
-/// HiFi-GAN's residual block with Snake activations, as in HiFT and BigVGAN: three units of dilation 1, 3 and 5.
+/// HiFi-GAN's residual block with Snake activations, as in HiFT: three units of dilation 1, 3 and 5.
 /// It binds `activations1.N`, `convs1.N`, `activations2.N` and `convs2.N`.
 template <size_t Channels, size_t Kernel>
 class SnakeBlock {

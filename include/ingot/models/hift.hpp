@@ -110,6 +110,13 @@ class Hift {
     return context.dry ? audio : audio.rows({0, done});
   }
 
+  /// For `Stream::open`.
+  static Result<> check(const Options& options) {
+    if (options.noise.extent(0) == 0 || options.noise.extent(1) == hift::harmonics) return {};
+    return fail("the noise has ", options.noise.extent(1), " columns, but the source has ", hift::harmonics,
+                " harmonics");
+  }
+
   /// The first two steps, each of which is a streaming layer of its own.
   [[nodiscard]] const Pitch& pitch() const noexcept { return pitch_; }
   [[nodiscard]] const Source& source() const noexcept { return source_; }

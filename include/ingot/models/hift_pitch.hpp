@@ -1,11 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include <ingot/layers/conv1d.hpp>
-#include <ingot/layers/linear.hpp>
 #include <ingot/models/hift_table.hpp>
 
 namespace ingot::inline INGOT_ABI::hift {
@@ -31,7 +29,8 @@ class PitchPredictor {
                  {weights, inside<"condnet.4">(place)},
                  {weights, inside<"condnet.6">(place)},
                  {weights, inside<"condnet.8">(place)}}},
-        classifier_(weights, inside<"classifier">(place)) {}
+        classifier_(weights.tensor<1, Channels>(inside<"classifier.weight">(place))[0]),
+        bias_(weights.tensor<1>(inside<"classifier.bias">(place))[0]) {}
 
   Frames<1> operator()(Frames<Bands, const float> mel, State& state, Context context) const noexcept {
     const Frames<1> room = context.frames<1>(mel.extent(0) + (context.last ? lag : 0));
@@ -39,14 +38,22 @@ class PitchPredictor {
     Frames<Channels> x = input_(mel, state.input, context);
     for (size_t layer = 0; layer < hidden_.size(); ++layer) x = hidden_[layer](x, state.hidden[layer], context);
     const Frames<1> pitch = room.rows({0, x.extent(0)});
-    std::ranges::transform(classifier_(x, context).flat(), pitch.data(), [](float hertz) { return std::abs(hertz); });
+    for (size_t frame = 0; frame < x.extent(0); ++frame) pitch(frame, 0) = classify(x[frame]);
     return pitch;
   }
 
  private:
+  /// In double, because the phase sums up every error of the pitch, and most of that would arise here.
+  [[nodiscard]] float classify(View<const float, Channels> features) const noexcept {
+    double hertz = bias_;
+    for (size_t channel = 0; channel < Channels; ++channel) hertz += double{features[channel]} * classifier_[channel];
+    return static_cast<float>(std::abs(hertz));
+  }
+
   Conv<Bands> input_;
   std::array<Conv<Channels>, pitch_layers - 1> hidden_;
-  Linear<LinearConfig{.in = Channels, .out = 1}> classifier_;
+  View<const float, Channels> classifier_;
+  float bias_;
 };
 
 }  // namespace ingot::inline INGOT_ABI::hift

@@ -91,9 +91,17 @@ INGOT_INLINE Floats sin_squared_pi(Floats x) {
   return square * polynomial(square, 9.86960411F, -32.4696617F, 42.7269211F, -30.0984764F, 13.0367823F, -3.33570576F);
 }
 
-/// cos(2πx) and sin(2πx), within 1e-6 absolute.
-INGOT_INLINE Floats cos_turns(Floats x) { return hn::NegMulAdd(sin_squared_pi(x), splat(2), splat(1)); }
-INGOT_INLINE Floats sin_turns(Floats x) { return cos_turns(x - hn::Round(x) - splat(0.25F)); }
+/// sin(2πx), within 3e-7 relative.
+INGOT_INLINE Floats sin_turns(Floats x) {
+  const Floats rest = x - hn::Round(x);
+  // The sine is symmetric about a quarter turn, and up to there its series is short.
+  const Floats folded = hn::CopySignToAbs(hn::Min(hn::Abs(rest), splat(0.5F) - hn::Abs(rest)), rest);
+  return folded *
+         polynomial(folded * folded, 6.28318531F, -41.3417022F, 81.6052493F, -76.7058598F, 42.0586939F, -15.0946426F);
+}
+
+/// cos(2πx), within 3e-7 absolute.
+INGOT_INLINE Floats cos_turns(Floats x) { return sin_turns(splat(0.25F) - hn::Abs(x - hn::Round(x))); }
 
 /// tanh as a ratio of polynomials, for a recurrence, where each step waits for the last: it has half the latency.
 /// Within 4e-7 absolute, but it stops that far short of ±1.
