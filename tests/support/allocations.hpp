@@ -12,6 +12,7 @@
 namespace ingot::test {
 
 inline std::atomic<size_t> allocation_count = 0;
+inline std::atomic<size_t> allocated_bytes = 0;  ///< In all, whether freed or not.
 
 /// How often any thread allocated while `body` ran.
 template <class Body>
@@ -26,6 +27,7 @@ size_t allocations_in(const Body& body) {
 // NOLINTBEGIN(misc-definitions-in-headers): replacements may not be inline
 INGOT_NOINLINE void* operator new(std::size_t size, std::align_val_t alignment) {
   ++ingot::test::allocation_count;
+  ingot::test::allocated_bytes += size;
   const auto multiple = static_cast<std::size_t>(alignment);
   void* const memory = std::aligned_alloc(multiple, ingot::round_up(size + 1, multiple));
   if (memory == nullptr) std::abort();
