@@ -36,6 +36,10 @@ INGOT_NOINLINE void* operator new(std::size_t size, std::align_val_t alignment) 
 INGOT_NOINLINE void* operator new(std::size_t size) {
   return operator new(size, std::align_val_t{alignof(std::max_align_t)});
 }
+// A sanitizer's own version would not match the `delete` below.
+INGOT_NOINLINE void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return operator new(size);
+}
 INGOT_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
 INGOT_NOINLINE void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 INGOT_NOINLINE void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
