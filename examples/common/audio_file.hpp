@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <system_error>
@@ -14,6 +15,8 @@
 
 #include <ingot/audio/pcm_input.hpp>
 #include <ingot/core/atomic_file.hpp>
+
+#include "compressed_audio.hpp"
 
 namespace example {
 
@@ -27,6 +30,11 @@ class AudioReader {
     reader.name_ = ingot::to_string(path);
     if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) return reader.refuse("it is a folder");
     reader.file_ = SndfileHandle(path.c_str());
+    if (std::error_code ignored;
+        (reader.type() == SF_FORMAT_MPEG || reader.type() == SF_FORMAT_OGG) && is_regular_file(path, ignored)) {
+      reader.compressed_ = std::make_unique<CompressedAudio>(path);
+      reader.file_ = reader.compressed_->open();
+    }
     if (reader.file_.error() != SF_ERR_NO_ERROR) return reader.refuse(reader.file_.strError());
     return reader;
   }
@@ -46,11 +54,20 @@ class AudioReader {
     constexpr size_t block_samples = size_t{1} << 20U;
     const size_t channels = format().channels;
     block_.resize(std::min(block_samples / channels, 8 * format().sample_rate) * channels);
-    const sf_count_t frames = file_.readf(block_.data(), static_cast<sf_count_t>(block_.size() / channels));
-    if (file_.error() != SF_ERR_NO_ERROR) return refuse(file_.strError());
-    frames_read_ += frames;
-    if (frames == 0 && ends_early()) return refuse("it ends before the length that its header gives");
-    return std::span<const float>(block_.data(), static_cast<size_t>(frames) * channels);
+    size_t size = 0;
+    while (!ended_ && size < block_.size()) {
+      // Little at a time, since a read that fails returns nothing, and an MP3 that is cut short fails at its end.
+      constexpr size_t piece_frames = 1024;
+      const auto wanted = static_cast<sf_count_t>(std::min(piece_frames, (block_.size() - size) / channels));
+      const sf_count_t frames = file_.readf(&block_[size], wanted);
+      frames_read_ += frames;
+      size += static_cast<size_t>(frames) * channels;
+      ended_ = frames == 0 || file_.error() != SF_ERR_NO_ERROR;
+    }
+    if (ended_) {
+      INGOT_CHECK(check_end());
+    }
+    return std::span<const float>(block_.data(), size);
   }
 
   /// Pushes the rest of the file into a stream of one channel at `stream_rate`, and finishes the stream; after an
@@ -75,16 +92,29 @@ class AudioReader {
     return ingot::fail(name_, ": cannot be read as audio: ", cause);
   }
 
-  /// Only FLAC states a length to rely on: a recorder may leave that of a WAV open, and that of an MP3 may be a guess.
-  [[nodiscard]] bool ends_early() const {
-    return (file_.format() & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC && file_.frames() != SF_COUNT_MAX &&
-           frames_read_ < file_.frames();
+  [[nodiscard]] int type() const { return file_.format() & SF_FORMAT_TYPEMASK; }
+
+  /// Whether decoding stopped where the audio does.
+  [[nodiscard]] ingot::Result<> check_end() const {
+    const bool cut_in_a_frame = type() == SF_FORMAT_MPEG && compressed_ && compressed_->unread_bytes() == 0;
+    if (file_.error() != SF_ERR_NO_ERROR && !cut_in_a_frame) return refuse(file_.strError());
+    // Only FLAC states a length to rely on: a recorder may leave that of a WAV open.
+    if (type() == SF_FORMAT_FLAC && file_.frames() != SF_COUNT_MAX && frames_read_ < file_.frames()) {
+      return refuse("it ends before the length that its header gives");
+    }
+    constexpr sf_count_t largest_tag = 8192;
+    if (compressed_ && compressed_->unread_bytes() > largest_tag) {
+      return refuse("more follows the end of its first recording; convert joined files to one");
+    }
+    return {};
   }
 
   std::string name_;
+  std::unique_ptr<CompressedAudio> compressed_;
   SndfileHandle file_;
   std::vector<float> block_;
   sf_count_t frames_read_ = 0;
+  bool ended_ = false;
 };
 
 /// Writes one channel as a float WAV, which appears whole, on `commit`, or not at all. Errors name the file.

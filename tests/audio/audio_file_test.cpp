@@ -58,6 +58,30 @@ TEST_CASE("every usual audio format gives the same samples, whatever the file is
   CHECK(Difference(*read_at_16_kilohertz(folder / u8"Ä clip.WAV"), tone(144000, 440, 16000)).relative < error);
 }
 
+TEST_CASE("an MP3 whose bit rate falls, and which does not state its length, is read to its end") {
+  const TemporaryFolder folder;
+  std::vector<float> samples = Random().values(16000);
+  samples.resize(160000);
+  SndfileHandle((folder / "stated.mp3").c_str(), SFM_WRITE, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 1, 16000)
+      .write(samples.data(), std::ssize(samples));
+  std::string bytes = read_bytes(folder / "stated.mp3");
+  bytes.at(bytes.find("Xing")) = 0;
+  const Path path = folder.write("unstated.mp3", bytes);
+  REQUIRE(SndfileHandle(path.c_str()).frames() < std::ssize(samples) / 2);
+  CHECK(read_at_16_kilohertz(path)->size() >= samples.size());
+  // As a recorded radio stream does, it may also end within a frame.
+  bytes.resize(bytes.size() - 10);
+  CHECK(read_at_16_kilohertz(folder.write("cut.mp3", bytes))->size() >= samples.size() - 2000);
+}
+
+TEST_CASE("joined MP3 or Ogg files are refused, and not read in part") {
+  const TemporaryFolder folder;
+  save_tone(folder / "one", GENERATE(SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, SF_FORMAT_OGG | SF_FORMAT_OPUS), 48000,
+            1);
+  const Path joined = folder.write("joined", read_bytes(folder / "one") + read_bytes(folder / "one"));
+  CHECK_THAT(read_at_16_kilohertz(joined).error().message, ContainsSubstring("more follows the end"));
+}
+
 TEST_CASE("a file that is not whole audio is refused by name") {
   const TemporaryFolder folder;
   save_tone(folder / "slow.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 50, 1);
