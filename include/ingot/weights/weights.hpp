@@ -243,11 +243,10 @@ namespace detail {
 constexpr bool are_alike(const WeightTable& table, std::string_view one, std::string_view other) noexcept {
   const Descriptor* const end = table.tensors.data() + table.tensors.size();
   const auto next_below = [&](std::string_view place, const Descriptor* tensor) {
-    // Testing the dot first spares the compiler most comparisons.
-    const size_t dot = place.size();
-    while (tensor != end && !(tensor->name.size() > dot && tensor->name[dot] == '.' &&
-                              tensor->name[dot - 1] == place[dot - 1] && tensor->name.starts_with(place))) {
-      ++tensor;
+    // Testing single characters first spares the compiler most comparisons.
+    for (const size_t dot = place.size(); tensor != end; ++tensor) {
+      const std::string_view name = tensor->name;
+      if (name.size() > dot && name[dot] == '.' && name[dot - 1] == place[dot - 1] && name.starts_with(place)) break;
     }
     return tensor;
   };

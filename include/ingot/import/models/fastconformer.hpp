@@ -33,6 +33,13 @@ inline Result<std::string_view> choice(const Options& options, std::string_view 
   return fail(flag, " is ", quote(given->second), ", but for this checkpoint must be ", known);
 }
 
+inline Result<bool> chooses_padded(const Options& options, const Config& config, bool by_default) {
+  std::vector<std::string_view> alignments{by_default ? "padded" : "native"};
+  if (config.streaming()) alignments.emplace_back(by_default ? "native" : "padded");
+  INGOT_TRY(const std::string_view alignment, choice(options, "--alignment", alignments));
+  return alignment == "padded";
+}
+
 inline Config encoder_sizes(const Tensors& tensors, const Recipe& recipe) {
   const auto in_block = [](std::string_view name) { return join("encoder.layers.0.", name); };
   const Shape expansion = tensors.shape(in_block("feed_forward1.linear1.weight"));
@@ -62,8 +69,9 @@ inline Result<> read_decoder_sizes(const Tensors& tensors, const Options& option
   decoders.emplace_back("none");
   INGOT_TRY(const std::string_view decoder, choice(options, "--decoder", decoders));
   if (decoder == "ctc") config.tokens = tensors.shape("ctc_head.weight")[0];
+  if (decoder == "transducer") config.tokens = embedding[0];
+  if (decoder != "none" && config.tokens == 0) return fail("its decoder lacks its embedding, or has no tokens");
   if (decoder != "transducer") return {};
-  config.tokens = embedding[0];
   config.lstm_layers = std::max<size_t>(tensors.count("decoder.lstm.weight_ih_l", ""), 1);
   config.lstm_width = embedding[1];
   config.joint_width = joint[1];
@@ -71,7 +79,6 @@ inline Result<> read_decoder_sizes(const Tensors& tensors, const Options& option
   return {};
 }
 
-/// A size of 0 comes from a missing tensor, which converting reports by name.
 inline Result<> check_sizes(const Config& config) {
   constexpr size_t most_layers = 56;
   constexpr size_t most_lstm_layers = 8;
@@ -80,6 +87,9 @@ inline Result<> check_sizes(const Config& config) {
   if (config.lstm_layers > most_lstm_layers) return fail("it has over ", most_lstm_layers, " LSTM layers");
   if (config.largest_chunk > Habits::most_chunk_frames || config.left_context > most_left_context) {
     return fail("its chunks or its left context are too long");
+  }
+  if (config.width == 0 || config.hidden == 0 || config.subsampling_channels == 0) {
+    return fail("its first block or its subsampling lacks a tensor, or has an empty one");
   }
   if (config.heads == 0 || config.width % config.heads != 0 || config.width / config.heads > widest_head ||
       config.width % 2 != 0) {
@@ -151,13 +161,11 @@ inline Result<Plan> plan_again(const Checkpoint& checkpoint, const Options& opti
   if (options.flags.contains("--decoder")) return fail("--decoder needs the original checkpoint");
   const Config config = in_precision(fastconformer::config_of(table), *options.precision);
   Plan plan{.model = std::string(fastconformer::model_name), .assets = checkpoint.files};
-  INGOT_CHECK(plan_table(config, [&](auto name, auto shape) { return checkpoint.tensor(name, shape); }, plan));
-  const bool was_padded = table.setting("padded_alignment", 0) != 0;
-  std::vector<std::string_view> alignments{was_padded ? "padded" : "native"};
-  if (config.streaming()) alignments.emplace_back(was_padded ? "native" : "padded");
-  INGOT_TRY(const std::string_view alignment, choice(options, "--alignment", alignments));
+  INGOT_CHECK(plan_table(
+      config, [&](std::string_view name, const Shape& shape) { return checkpoint.tensor(name, shape); }, plan));
+  INGOT_TRY(const bool padded, chooses_padded(options, config, table.setting("padded_alignment", 0) != 0));
   for (Setting setting : table.settings) {
-    if (setting.name == "padded_alignment") setting.value = alignment == "padded" ? 1 : 0;
+    if (setting.name == "padded_alignment") setting.value = padded ? 1 : 0;
     if (!setting.fixed) plan.set(setting);
   }
   return plan;
@@ -175,14 +183,11 @@ inline Result<Plan> make_plan(const Checkpoint& checkpoint, const Options& optio
   INGOT_CHECK(plan_table(config, Converter(*tensors, config, recipe.scales_input), plan));
 
   const bool is_export = tensors->naming() == Naming::burn;
-  std::vector<std::string_view> alignments{is_export ? "padded" : "native"};
-  if (config.streaming()) alignments.emplace_back(is_export ? "native" : "padded");
-  INGOT_TRY(const std::string_view alignment, choice(options, "--alignment", alignments));
   Habits habits = habits_of(recipe, config);
-  habits.padded_alignment = alignment == "padded";
+  INGOT_TRY(habits.padded_alignment, chooses_padded(options, config, is_export));
   INGOT_CHECK(plan_habits(config, habits, plan));
   if (is_export) {
-    if (!options.flags.contains("--alignment")) plan.assume("--alignment", alignment);
+    if (!options.flags.contains("--alignment")) plan.assume("--alignment", "padded");
     plan.notes.emplace_back("assumed Nemotron 3.5's 128 mel bands, left context of 56, latencies and languages");
   }
   INGOT_CHECK(plan_assets(checkpoint, recipe, config, plan));

@@ -23,7 +23,7 @@ class Tensors {
     if (!prefix) return std::nullopt;
     const Naming nemo = checkpoint.format == "burn-onnx" ? Naming::burn : Naming::nemo;
     for (const Naming naming : {Naming::streaming_transformers, Naming::offline_transformers, nemo}) {
-      const Tensors tensors(checkpoint, naming, *prefix);
+      Tensors tensors(checkpoint, naming, *prefix);
       if (tensors.has("encoder.subsampling.layers.1.pointwise_conv.weight")) return tensors;
     }
     return std::nullopt;
@@ -124,7 +124,7 @@ class Tensors {
       found = std::ranges::any_of(in_block, [&](auto layer) { return is_next("encoder.layers.", block, ".", layer); });
     }
     if (!found && !is_next("prompt_projector.linear_1") && !is_next("prompt_projector.linear_2")) return std::nullopt;
-    const std::string ending = join("linear", number, ".weight");
+    std::string ending = join("linear", number, ".weight");
     for (const NamedTensor& tensor : checkpoint_->tensors()) {
       if (tensor.name == ending || tensor.name.ends_with("." + ending)) return tensor.name;
     }

@@ -69,14 +69,14 @@ class Converter {
   }
 
  private:
-  /// Transformers can leave out the biases of the convolutions alone, or of all else; those are 0.
+  /// A block's projections may come without biases, in its convolution module, elsewhere or both; those are 0.
   Result<LazyTensor> as_it_is(std::string_view name, const Shape& shape) const {
-    const bool may_lack =
-        name.starts_with("encoder.layers.") && name.ends_with(".bias") &&
-        !tensors_->has(name.find(".conv.") == std::string_view::npos ? "encoder.layers.0.feed_forward1.linear1.bias"
-                                                                     : "encoder.layers.0.conv.pointwise_conv1.bias") &&
-        name.find("norm") == std::string_view::npos;
-    if (may_lack && !tensors_->has(name)) return derive(shape, [size = shape.size()] { return Values(size); });
+    const auto mentions = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
+    const bool is_optional = name.starts_with("encoder.layers.") && name.ends_with(".bias") && !mentions("norm");
+    const std::string_view first_of_kind = mentions(".conv.") ? "conv.pointwise_conv1" : "feed_forward1.linear1";
+    if (is_optional && !tensors_->has(name) && !tensors_->has(join("encoder.layers.0.", first_of_kind, ".bias"))) {
+      return derive(shape, [size = shape.size()] { return Values(size); });
+    }
     return tensors_->get(name, shape);
   }
 
