@@ -85,7 +85,7 @@ inline Result<LazyTensor> tensor_of(const Shape& shape, Encoding encoding, const
 
 /// The tensor that `compute` makes of the `Values` of each input. It has data if they all do.
 template <class Compute, std::same_as<LazyTensor>... Inputs>
-LazyTensor derive(const Shape& shape, Compute compute, const Inputs&... inputs) {
+LazyTensor derive(const Shape& shape, const Compute& compute, const Inputs&... inputs) {
   if (!(inputs.has_data() && ...)) return {shape};
   return {shape, DataType::f32, [=] {
             Values values = compute(inputs.read()...);
