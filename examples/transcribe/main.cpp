@@ -93,6 +93,7 @@ class Transcriber {
       const bool names_inputs = request_->inputs.size() > 1 && request_->format == Format::text;
       program_->print((names_inputs ? name + ": " : "") + formatted(transcript_, request_->format));
     }
+    print_step_times(listener_->step_seconds);
     program_->report(name, seconds_, fields(duration));
     return {};
   }
@@ -130,7 +131,7 @@ class Transcriber {
     return static_cast<double>(count) / sample_rate;
   }
 
-  example::Json fields(double duration) {
+  example::Json fields(double duration) const {
     example::Json words = example::Json::array();
     for (const auto& [text, start, end] : transcript_.words) {
       words.push_back({{"word", text}, {"start", in_seconds(start)}, {"end", in_seconds(end)}});
@@ -141,13 +142,19 @@ class Transcriber {
                       {"words", words},
                       {"duration", duration}};
     if (!transcript_.language.empty()) all["language"] = transcript_.language;
-    if (std::vector<double>& steps = listener_->step_seconds; !steps.empty()) {
-      all["chunk_seconds"] = steps;
-      std::ranges::sort(steps);
-      program_->print(fmt::format("a chunk of every stream took {:.1f} ms in the median, and {:.1f} ms at most\n",
-                                  steps[steps.size() / 2] * 1000, steps.back() * 1000));
-    }
+    if (!listener_->step_seconds.empty()) all["chunk_seconds"] = listener_->step_seconds;
     return all;
+  }
+
+  void print_step_times(std::vector<double> steps) {
+    if (steps.empty()) return;
+    std::ranges::sort(steps);
+    program_->print(
+        fmt::format("a chunk of every stream took {:.1f} ms in the median, and {:.1f} ms at most
+                    ",
+                        steps[steps.size() / 2] *
+                        1000,
+                    steps.back() * 1000));
   }
 
   example::Program* program_;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cerrno>
 #include <cstdint>
 #include <cstring>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #ifdef _WIN32
