@@ -149,12 +149,8 @@ class Transcriber {
   void print_step_times(std::vector<double> steps) {
     if (steps.empty()) return;
     std::ranges::sort(steps);
-    program_->print(
-        fmt::format("a chunk of every stream took {:.1f} ms in the median, and {:.1f} ms at most
-                    ",
-                        steps[steps.size() / 2] *
-                        1000,
-                    steps.back() * 1000));
+    program_->print(fmt::format("a chunk of every stream took {:.1f} ms in the median, and {:.1f} ms at most\n",
+                                steps[steps.size() / 2] * 1000, steps.back() * 1000));
   }
 
   example::Program* program_;
