@@ -84,16 +84,27 @@ INGOT_INLINE Floats log(Floats x) {
                     ratio * polynomial(ratio * ratio, 2, 2.F / 3, 2.F / 5, 2.F / 7, 2.F / 9));
 }
 
+/// From -½ to ½, and exact.
+INGOT_INLINE Floats less_nearest_integer(Floats x) {
+  if constexpr (HWY_ARCH_X86 && this_target == Target::baseline) {
+    // SSE2 cannot round, and -ffast-math deletes Highway's substitute. From 2²³ on, every float is an integer.
+    x = clamp(x, splat(-0x1p23F), splat(0x1p23F));
+    return x - hn::ConvertTo(floats, hn::NearestInt(x));
+  } else {
+    return x - hn::Round(x);
+  }
+}
+
 /// sin²(πx), within 4e-7 absolute for any finite x: the period is 1, so reducing x loses nothing.
 INGOT_INLINE Floats sin_squared_pi(Floats x) {
-  const Floats rest = x - hn::Round(x);
+  const Floats rest = less_nearest_integer(x);
   const Floats square = rest * rest;
   return square * polynomial(square, 9.86960411F, -32.4696617F, 42.7269211F, -30.0984764F, 13.0367823F, -3.33570576F);
 }
 
 /// sin(2πx), within 3e-7 relative.
 INGOT_INLINE Floats sin_turns(Floats x) {
-  const Floats rest = x - hn::Round(x);
+  const Floats rest = less_nearest_integer(x);
   // The sine is symmetric about a quarter turn, and up to there its series is short.
   const Floats folded = hn::CopySignToAbs(hn::Min(hn::Abs(rest), splat(0.5F) - hn::Abs(rest)), rest);
   return folded *
@@ -101,7 +112,7 @@ INGOT_INLINE Floats sin_turns(Floats x) {
 }
 
 /// cos(2πx), within 3e-7 absolute.
-INGOT_INLINE Floats cos_turns(Floats x) { return sin_turns(splat(0.25F) - hn::Abs(x - hn::Round(x))); }
+INGOT_INLINE Floats cos_turns(Floats x) { return sin_turns(splat(0.25F) - hn::Abs(less_nearest_integer(x))); }
 
 /// tanh as a ratio of polynomials, for a recurrence, where each step waits for the last: it has half the latency.
 /// Within 4e-7 absolute, but it stops that far short of ±1.
