@@ -29,7 +29,7 @@ class QueryBlock {
   }
 
  private:
-  static constexpr size_t tile_keys = 256;
+  static constexpr size_t tile_keys = 128;
   static constexpr size_t score_stride = tile_keys + 2 * panel_width;
   using Queries = float[max_query_rows][max_head_size];
   using Scores = float[max_query_rows][score_stride];
@@ -50,8 +50,14 @@ class QueryBlock {
     });
   }
 
+  /// Of the panel that holds a position's key, `beyond` elements on. It is only fetched, and need not exist.
+  static std::uintptr_t address_of(const auto& keys, size_t position, size_t beyond = 0) {
+    return reinterpret_cast<std::uintptr_t>(&keys.key(position % keys.capacity / panel_width * panel_width, 0)) +
+           beyond * sizeof(T);
+  }
+
   /// Scores the panels that hold `slots`, and returns the column of the first slot.
-  size_t score(const Queries& queries, const auto& keys, Range slots, Scores& scores) const {
+  size_t score(const Queries& queries, const auto& keys, Range slots, Scores& scores, std::uintptr_t ahead) const {
     const size_t column = slots.begin % panel_width;
     multiply_cached<T>({.x = queries[0],
                         .x_stride = max_head_size,
@@ -61,7 +67,8 @@ class QueryBlock {
                         .panel_stride = keys.head_size * panel_width,
                         .adds = false,
                         .y = scores[0],
-                        .y_stride = score_stride},
+                        .y_stride = score_stride,
+                        .ahead = ahead},
                        rows_, divide_up(column + slots.size(), panel_width));
     return column;
   }
@@ -85,7 +92,9 @@ class QueryBlock {
       entries = {std::min(entries.begin, entry(row, mine.begin)), std::max(entries.end, entry(row, mine.end))};
     }
     alignas(alignment) Scores terms;
-    const size_t first_term = score(position_queries_, relative.table, entries, terms);
+    const auto next_head =
+        address_of(relative.table, entries.begin, relative.table.capacity * relative.table.head_size);
+    const size_t first_term = score(position_queries_, relative.table, entries, terms, next_head);
     for (size_t row = 0; row < rows_; ++row) {
       const Range mine = seen(row, keys);
       if (mine.empty()) continue;
@@ -111,7 +120,12 @@ class QueryBlock {
 
   void visit(Range keys, size_t slot) {
     const KeyValues<T>& memory = input_.memory;
-    const size_t column = score(content_queries_, memory, {slot, slot + keys.size()}, scores_);
+    const T* const values = memory.values() + slot * memory.value_stride();
+    // After its last keys, a layer goes on with the head that lies behind this one.
+    const bool is_last = keys.end == visible_[rows_ - 1].end;
+    const auto ahead = is_last ? address_of(memory, visible_[0].begin, memory.size()) : address_of(memory, keys.end);
+    const size_t column =
+        score(content_queries_, memory, {slot, slot + keys.size()}, scores_, reinterpret_cast<std::uintptr_t>(values));
     if (is_relative()) add_relative_scores(keys, column);
     for (size_t row = 0; row < rows_; ++row) {
       const Range mine = seen(row, keys);
@@ -123,12 +137,13 @@ class QueryBlock {
     multiply_cached<T>({.x = scores_[0] + column,
                         .x_stride = score_stride,
                         .steps = keys.size(),
-                        .panels = memory.values() + slot * memory.value_stride(),
+                        .panels = values,
                         .step_stride = memory.value_stride(),
                         .panel_stride = panel_width,
                         .adds = true,
                         .y = sums_[0],
-                        .y_stride = max_head_size},
+                        .y_stride = max_head_size,
+                        .ahead = ahead},
                        rows_, memory.value_stride() / panel_width);
   }
 

@@ -13,6 +13,8 @@ struct CachedProduct {
   bool adds;
   float* y;
   size_t y_stride;
+  /// What the next product reads. A short block waits for memory, so it fetches as much of that as it reads.
+  std::uintptr_t ahead;
 };
 
 inline constexpr size_t max_query_rows = std::min<size_t>(6, (registers - 2) * lanes / panel_width - 1);
@@ -28,8 +30,7 @@ template <size_t Rows, size_t Panels, class T>
 INGOT_INLINE void multiply_cached_tile(const CachedProduct<T>& product) {
   constexpr size_t per_panel = panel_width / lanes;
   constexpr size_t vectors = Panels * per_panel;
-  // A step of a stream waits for memory, and keys are runs too short for the CPU to foresee.
-  constexpr size_t ahead = 8192;
+  constexpr size_t step_bytes = Panels * panel_width * sizeof(T);
   Floats sums[Rows * vectors];
   float* const y = product.y;
   const size_t y_stride = product.y_stride;
@@ -40,14 +41,17 @@ INGOT_INLINE void multiply_cached_tile(const CachedProduct<T>& product) {
   const T* panels = product.panels;
   const float* x = product.x;
   const float* const end = x + product.steps;
+  std::uintptr_t ahead = product.ahead;
   do {
+    if constexpr (Rows < max_query_rows) {
+      for (size_t line = 0; line < step_bytes; line += alignment) {
+        hwy::Prefetch(reinterpret_cast<const std::byte*>(ahead + line));  // NOLINT(*-int-to-ptr)
+      }
+      ahead += step_bytes;
+    }
     Floats loaded[vectors];
     unroll<vectors>([&](auto vector) INGOT_INLINE_LAMBDA {
       const T* const from = panels + vector / per_panel * product.panel_stride + vector % per_panel * lanes;
-      if constexpr (Rows < max_query_rows && vector % per_panel == 0) {
-        // NOLINTNEXTLINE(*-int-to-ptr)
-        hwy::Prefetch(reinterpret_cast<const std::byte*>(reinterpret_cast<std::uintptr_t>(from) + ahead));
-      }
       loaded[vector] = load_cached(from);
     });
     unroll<Rows>([&](auto row) INGOT_INLINE_LAMBDA {
@@ -67,6 +71,7 @@ INGOT_NOINLINE void multiply_cached_rows(CachedProduct<T> product, size_t panels
     multiply_cached_tile<Rows, Panels>(product);
     product.panels += Panels * product.panel_stride;
     product.y += Panels * panel_width;
+    product.ahead += Panels * panel_width * product.steps * sizeof(T);
   }
   if constexpr (Panels > 1) {
     if (panels != 0) multiply_cached_rows<Rows, Panels / 2>(product, panels);

@@ -23,7 +23,11 @@ void store_keys(MatrixView<const float> keys, size_t first, const KeyValues<T>& 
   for (size_t row = 0; row < keys.extent(0); ++row) {
     store_padded(keys[row], converted);
     T* const to = &head.key((first + row) % head.capacity, 0);
-    for (size_t channel = 0; channel < keys.extent(1); ++channel) to[channel * panel_width] = converted[channel];
+    for_each_vector(keys.extent(1), [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
+      INGOT_UNROLL_FOR(lane, lanes) {
+        if (lane < access.count) to[(at + lane) * panel_width] = converted[at + lane];
+      }
+    });
   }
 }
 
