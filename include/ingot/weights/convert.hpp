@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <type_traits>
 
 #include <hwy/base.h>
 
@@ -21,12 +22,25 @@ T read_as(const std::byte* bytes) noexcept {
   return value;
 }
 
+/// The value of an f16's bits. The compiler's own conversion is a call that takes ten times as long.
+inline float widen_half(std::uint16_t half) noexcept {
+  const std::uint32_t rest = half & 0x7fffU;
+  const std::uint32_t exponent_gain = rest < 0x7c00 ? 127 - 15 : 255 - 31;
+  const std::uint32_t magnitude = rest < 0x400 ? std::bit_cast<std::uint32_t>(static_cast<float>(rest) * 0x1p-24F)
+                                               : (rest << 13U) + (exponent_gain << 23U);
+  return std::bit_cast<float>(magnitude | (half & 0x8000U) << 16U);
+}
+
 /// Converts `values.size()` stored elements, at any alignment.
 template <std::floating_point To>
 void convert(DataType type, const std::byte* stored, std::span<To> values) noexcept {
   const auto from = [&]<class Stored>(Stored) {
     for (size_t i = 0; i < values.size(); ++i) {
-      values[i] = hwy::ConvertScalarTo<To>(read_as<Stored>(stored + i * sizeof(Stored)));
+      if constexpr (std::is_same_v<Stored, hwy::float16_t>) {
+        values[i] = widen_half(read_as<std::uint16_t>(stored + i * sizeof(Stored)));
+      } else {
+        values[i] = hwy::ConvertScalarTo<To>(read_as<Stored>(stored + i * sizeof(Stored)));
+      }
     }
   };
   // clang-format off
