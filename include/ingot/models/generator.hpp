@@ -11,7 +11,9 @@
 namespace ingot::inline INGOT_ABI {
 
 struct GeneratorOptions {
-  size_t max_rows = 128;  ///< The most tokens in one pass, and sequences in one batch. Longer prompts take several.
+  /// The most tokens in one pass, and sequences in one batch; a longer prompt takes several passes. With 0 it is 256,
+  /// or 128 for a model wider than 1024, which keeps scratch under 16 MB.
+  size_t max_rows = 0;
   Executor executor{};
 };
 
@@ -33,7 +35,7 @@ class Generator {
 
   explicit Generator(const Model& model, const GeneratorOptions& options = {})
       : model_(&model),
-        max_rows_(std::max<size_t>(options.max_rows, 1)),
+        max_rows_(options.max_rows != 0 ? options.max_rows : usual_rows),
         features_(max_rows_),
         workspace_([&](Context context) { run_largest(context); }, options.executor) {
     pass_.reserve(max_rows_);
@@ -117,6 +119,7 @@ class Generator {
   [[nodiscard]] size_t scratch_bytes() const noexcept { return workspace_.bytes(); }
 
  private:
+  static constexpr size_t usual_rows = Model::config.width <= 1024 ? 256 : 128;
   /// Logits are wide, so only this many rows of them exist at a time.
   static constexpr size_t max_logit_rows = 16;
 
