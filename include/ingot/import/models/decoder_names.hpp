@@ -2,36 +2,39 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include <ingot/import/checkpoint.hpp>
+#include <ingot/import/module_constants.hpp>
 
 namespace ingot::inline INGOT_ABI::import::decoder_import {
 
-/// What a layer is called here, in OPT and in GPT-2, and which operation applies its weight in an exported graph.
+enum class Kind : std::uint8_t { embedding, linear, norm };
+
+/// What a layer is called here, in OPT and in GPT-2.
 struct LayerNames {
   std::string_view ours;
   std::string_view opt;
   std::string_view gpt2;
-  std::string_view operation;
+  Kind kind;
 };
 
 inline constexpr auto layer_names = std::to_array<LayerNames>({
-    {"embedding", "embed_tokens", "wte", "Gather"},
-    {"positions", "embed_positions", "wpe", "Gather"},
-    {"project_in", "project_in", "project_in", "MatMul"},
-    {"project_out", "project_out", "project_out", "MatMul"},
-    {"final_norm", "final_layer_norm", "ln_f", "Multiply"},
-    {"attention_norm", "self_attn_layer_norm", "ln_1", "Multiply"},
-    {"query", "self_attn.q_proj", "attn.c_attn", "MatMul"},
-    {"key", "self_attn.k_proj", "attn.c_attn", "MatMul"},
-    {"value", "self_attn.v_proj", "attn.c_attn", "MatMul"},
-    {"output", "self_attn.out_proj", "attn.c_proj", "MatMul"},
-    {"feed_forward_norm", "final_layer_norm", "ln_2", "Multiply"},
-    {"expand", "fc1", "mlp.c_fc", "MatMul"},
-    {"project", "fc2", "mlp.c_proj", "MatMul"},
+    {"embedding", "embed_tokens", "wte", Kind::embedding},
+    {"positions", "embed_positions", "wpe", Kind::embedding},
+    {"project_in", "project_in", "project_in", Kind::linear},
+    {"project_out", "project_out", "project_out", Kind::linear},
+    {"final_norm", "final_layer_norm", "ln_f", Kind::norm},
+    {"attention_norm", "self_attn_layer_norm", "ln_1", Kind::norm},
+    {"query", "self_attn.q_proj", "attn.c_attn", Kind::linear},
+    {"key", "self_attn.k_proj", "attn.c_attn", Kind::linear},
+    {"value", "self_attn.v_proj", "attn.c_attn", Kind::linear},
+    {"output", "self_attn.out_proj", "attn.c_proj", Kind::linear},
+    {"feed_forward_norm", "final_layer_norm", "ln_2", Kind::norm},
+    {"expand", "fc1", "mlp.c_fc", Kind::linear},
+    {"project", "fc2", "mlp.c_proj", Kind::linear},
 });
 
 /// Finds the tensors of our table in a checkpoint of either family, with matrices as `[outputs, inputs]`.
@@ -66,7 +69,7 @@ class Roles {
   /// A checkpoint may have the embedding, this copy of it, or both.
   Result<LazyTensor> head() const {
     for (const std::string_view path : {"lm_head", "logits"}) {
-      if (const auto matrix = in_graph(path, "MatMul")) return *matrix;
+      if (const auto matrix = ModuleConstants(*checkpoint_, path).matrix()) return *matrix;
     }
     return named("lm_head.weight");
   }
@@ -78,27 +81,13 @@ class Roles {
     return checkpoint_->tensor(join(checkpoint_->prefix_of(name).value_or(""), name));
   }
 
-  /// The constant of an operation inside the module `path`. Exporters rename constants, but keep modules' names.
-  [[nodiscard]] std::optional<Result<LazyTensor>> in_graph(std::string_view path, std::string_view type) const {
-    for (const Operation& operation : checkpoint_->graph.operations()) {
-      if (operation.type != type) continue;
-      std::string name = join(".", operation.name, ".");
-      std::ranges::replace(name, '/', '.');
-      if (name.find(join(".", path, ".")) == std::string::npos) continue;
-      for (const auto& [slot, value] : operation.inputs) {
-        const Result<LazyTensor> constant = checkpoint_->tensor(value);
-        if (!constant || constant->shape.size() <= 1) continue;
-        return type == "MatMul" && operation.attribute("transpose_b") != "true" ? transposed(*constant) : constant;
-      }
-    }
-    return std::nullopt;
-  }
-
   Result<LazyTensor> in_opt(std::string_view path, std::string_view part, const LayerNames& layer) const {
-    const std::string_view type = part == "bias" ? "Add" : layer.operation;
+    const ModuleConstants graph(*checkpoint_, path);
     Result<LazyTensor> found = named(join(path, ".", part));
-    // Only the graph tells which way round a square matrix lies.
-    if (!found || type == "MatMul") found = in_graph(path, type).value_or(found);
+    if (part == "bias") return found ? found : graph.bias().value_or(found);
+    // Only the graph tells which way round a square matrix lies, so it comes before the name.
+    if (layer.kind == Kind::linear) return graph.matrix().value_or(found);
+    if (!found) found = (layer.kind == Kind::norm ? graph.norm_weight() : graph.embedding()).value_or(found);
     if (!found || layer.ours != "positions") return found;
     constexpr size_t rows_before_the_first_token = 2;
     return about(path, sliced(*found, 0, {rows_before_the_first_token, found->shape[0]}));
@@ -112,7 +101,7 @@ class Roles {
       const size_t third = layer.ours == "query" ? 0 : layer.ours == "key" ? 1 : 2;
       INGOT_TRY(found, sliced(found, axis, Range{0, found.shape[axis]}.part(third, 3)));
     }
-    return layer.operation == "MatMul" && part == "weight" ? about(path, transposed(found)) : found;
+    return layer.kind == Kind::linear && part == "weight" ? about(path, transposed(found)) : found;
   }
 
   const Checkpoint* checkpoint_;
