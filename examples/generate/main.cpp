@@ -38,8 +38,8 @@ struct Options {
 Result<std::string> read_prompt(const std::string& argument) {
   if (argument != "-") return argument;
   constexpr std::size_t limit = 1 << 22;
-  std::string text(limit + 1, '\0');
-  text.resize(static_cast<std::size_t>(std::cin.read(text.data(), limit + 1).gcount()));
+  std::string text;
+  for (char byte = 0; text.size() <= limit && std::cin.get(byte);) text += byte;
   if (text.size() > limit) return ingot::fail("the prompt has over ", limit, " bytes");
   INGOT_CHECK(ingot::import::refuse_utf16(text));
   return std::string(ingot::import::without_byte_order_mark(text));

@@ -69,7 +69,7 @@ Files small_files() {
 
 TEST_CASE("merges apply by rank, leftmost first, within words and around special tokens") {
   Files files = small_files();
-  if (GENERATE(false, true)) files["merges.txt"] = "\xEF\xBB\xBF#version: 0.2\r\na a\r\n# #\r\naa aa\r\nĠ b\r\na b";
+  if (GENERATE(false, true)) files["merges.txt"] = "\xEF\xBB\xBF#version: 0.2\ra a\r\n# #\r\naa aa\r\nĠ b\r\na b";
   const ImportedTokenizer imported(files);
   const Tokenizer& tokenizer = imported.tokenizer;
   CHECK(tokenizer.encode("")->empty());

@@ -103,7 +103,7 @@ inline Result<> read_merges_txt(std::string_view text, Description& description)
   INGOT_CHECK(refuse_utf16(text));
   if (text.empty()) return fail("it is missing beside vocab.json");
   text = without_byte_order_mark(text);
-  if (text.starts_with("#version")) text.remove_prefix(std::min(text.find('\n'), text.size()));
+  if (text.starts_with("#version")) text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
   for (const std::string_view line : split(text, "\r\n")) {
     if (!line.empty()) INGOT_CHECK(add_merge(line, description));
   }
