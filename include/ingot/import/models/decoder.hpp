@@ -96,6 +96,9 @@ inline Result<Plan> make_plan(const Checkpoint& checkpoint, const Options& optio
   INGOT_TRY(const auto conventions, read_conventions(checkpoint, *roles, stated, config.vocabulary, plan));
   for (const Setting& setting : settings_of(config, conventions)) plan.set(setting);
   if (decoder::precision_of(config) != config.precision) plan.notes.emplace_back("a model this narrow stays in f32");
+  if (decoder::precision_of(config) == Precision::int4) {
+    plan.notes.emplace_back("int4 has a visible cost: it changes a quarter of GPT-2's likeliest tokens");
+  }
   INGOT_CHECK(plan_tensors(*roles, config, plan));
   INGOT_CHECK(plan_byte_level_bpe(checkpoint, config.vocabulary, plan));
   return plan;
