@@ -36,7 +36,7 @@ struct AttentionCase {
     if (!relative) return;
     input.relative = {
         {table.data(), head_size, table.size() / head_size}, length - 1, plain.content_bias, plain.position_bias};
-    store_keys(positions, 0, input.relative.table);
+    store_keys<T>(positions, 0, {table.data(), head_size, input.relative.table.capacity});
   }
 
   GuardedMatrix<> queries, keys, values, positions, biases;
