@@ -1,7 +1,7 @@
 """FastConformer at 0.6 G weights: Parakeet on whole files, and the streaming model, with random weights, live.
 
 Our times hold everything from samples to text. The peers' leave out the front end and the decoder, and for live chunks
-the subsampling and the prompt network too.
+the subsampling and the prompt network too. The exports take 13 GB of disk.
 """
 
 import functools
