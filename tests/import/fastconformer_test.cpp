@@ -46,6 +46,20 @@ TEST_CASE("a FastConformer's flags take only what the checkpoint has") {
   CHECK(encoder.tensors.back().name == "prompt_projector.linear_2.bias");
 }
 
+TEST_CASE("NeMo's convolution padding is understood as a word or as a pair") {
+  const auto accepts = [](std::string_view padding, bool streaming) {
+    const Json config{{"encoder", {{"conv_context_size", Json::parse(padding)}}}};
+    conformer::Stated stated("model_config.yaml", config);
+    conformer::expect_nemo_padding(stated, streaming);
+    return stated.status().has_value();
+  };
+  for (const bool streaming : {false, true}) {
+    for (const char* causal : {R"("causal")", "[8, 0]"}) CHECK(accepts(causal, streaming) == streaming);
+    for (const char* centred : {"null", "[4, 4]"}) CHECK(accepts(centred, streaming) != streaming);
+    CHECK_FALSE(accepts("[6, 2]", streaming));
+  }
+}
+
 TEST_CASE("balancing changes no product, and evens out the sizes of its two sides") {
   const auto tensor = [](const Shape& shape, const Values& values) { return derive(shape, [=] { return values; }); };
   const NormAndLayer pair = balanced({.norm = {tensor({3}, {100, -0.25F, 0}), tensor({3}, {1, 2, 3})},

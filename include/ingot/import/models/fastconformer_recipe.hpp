@@ -141,6 +141,17 @@ inline void read_nemo_contexts(Stated& stated, Recipe& recipe) {
   }
 }
 
+/// The depthwise convolution's padding is "causal", absent for centred, or the frames before and after.
+inline void expect_nemo_padding(Stated& stated, bool streaming) {
+  constexpr std::string_view path = "encoder.conv_context_size";
+  const Json& padding = stated.at(path);
+  const bool is_pair = padding.is_array() && padding.size() == 2;
+  const bool causal = padding == "causal" || (is_pair && padding[1] == 0);
+  const bool centred = padding.is_null() || (is_pair && padding[0] == padding[1]);
+  if (streaming && !causal) stated.refuse(path, padding, "causal in a streaming model");
+  if (!streaming && !centred) stated.refuse(path, padding, "centred in an offline model");
+}
+
 /// Absent values are NeMo's defaults.
 inline Result<Recipe> recipe_of_nemo(const Checkpoint& checkpoint) {
   INGOT_TRY(const Json json, checkpoint.json("model_config.json"));
@@ -159,7 +170,7 @@ inline Result<Recipe> recipe_of_nemo(const Checkpoint& checkpoint) {
   stated.expect("preprocessor.normalize", streaming ? "NA" : "per_feature");
   stated.expect("encoder.self_attention_model", "rel_pos");
   stated.expect("encoder.causal_downsampling", streaming);
-  stated.expect("encoder.conv_context_size", streaming ? Json("causal") : Json());
+  expect_nemo_padding(stated, streaming);
   if (streaming) stated.expect("encoder.att_context_style", "chunked_limited");
   stated.expect("joint.jointnet.activation", "relu");
   stated.expect_durations("model_defaults.tdt_durations");
