@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -15,6 +16,7 @@
 #else
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -30,7 +32,7 @@ inline std::string_view as_text(Bytes bytes) noexcept {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-/// A whole file, read-only, mapped into memory. Copies share the mapping.
+/// A file, or a part of one, read-only, mapped into memory. Copies share the mapping.
 class MappedFile {
  public:
   MappedFile() = default;
@@ -44,6 +46,26 @@ class MappedFile {
     if (error) return fail(to_string(path), ": cannot be read: ", error.message());
     return file;
   }
+
+#ifndef _WIN32
+  /// `size` bytes from any `offset` of an open file, such as an asset in an Android package. The descriptor stays the
+  /// caller's, who may close it at once.
+  static Result<MappedFile> open(int descriptor, std::uint64_t offset, size_t size) {
+    const auto refuse = [&](const auto&... cause) { return fail("file descriptor ", descriptor, ": ", cause...); };
+    struct stat status{};
+    if (fstat(descriptor, &status) != 0) return refuse("cannot be read: ", std::generic_category().message(errno));
+    if (!S_ISREG(status.st_mode)) return refuse("not a regular file, so it cannot be mapped");
+    const auto whole = static_cast<std::uint64_t>(status.st_size);
+    if (offset > whole || size > whole - offset) {
+      return refuse(size, " bytes from offset ", offset, " lie past the end of the file, which has ", whole);
+    }
+    MappedFile file;
+    file.size_ = size;
+    const std::error_code error = size == 0 ? std::error_code() : file.map(descriptor, offset);
+    if (error) return refuse("cannot be read: ", error.message());
+    return file;
+  }
+#endif
 
   [[nodiscard]] Bytes bytes() const noexcept { return {static_cast<const std::byte*>(address_.get()), size_}; }
 
@@ -66,15 +88,22 @@ class MappedFile {
   std::error_code map(const Path& path) {
     const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return {errno, std::generic_category()};
-    void* address = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    const int cause = errno;
+    const std::error_code error = map(descriptor, 0);
     close(descriptor);
-    if (address == MAP_FAILED) return {cause, std::generic_category()};
+    return error;
+  }
+
+  std::error_code map(int descriptor, std::uint64_t offset) {
+    const size_t before = offset % static_cast<size_t>(sysconf(_SC_PAGESIZE));  // A mapping starts at a page.
+    const size_t size = before + size_;
+    void* pages = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, static_cast<off_t>(offset - before));
+    if (pages == MAP_FAILED) return {errno, std::generic_category()};
 #ifdef MADV_HUGEPAGE
     // A model that streams its weights from memory is a tenth faster on huge pages. A refusal does no harm.
-    madvise(address, size_, MADV_HUGEPAGE);
+    madvise(pages, size, MADV_HUGEPAGE);
 #endif
-    address_.reset(address, [size = size_](void* mapped) { munmap(mapped, size); });
+    address_.reset(static_cast<void*>(static_cast<std::byte*>(pages) + before),
+                   [pages, size](void* /*address*/) { munmap(pages, size); });
     return {};
   }
 #endif

@@ -78,6 +78,12 @@ Result<Model> load(Bytes bytes) {
   return detail::load<Model>(bytes, {});
 }
 
+/// The same from a mapping, which the model then shares: `MappedFile::open(descriptor, offset, size)` makes one.
+template <class Model>
+Result<Model> load(const MappedFile& mapping) {
+  return detail::load<Model>(mapping.bytes(), mapping);
+}
+
 /// Loads the first of `Models` that the file matches. An error describes the nearest miss.
 template <class... Models>
 Result<std::variant<Models...>> load_any(const Path& path) {
@@ -88,6 +94,11 @@ Result<std::variant<Models...>> load_any(const Path& path) {
 template <class... Models>
 Result<std::variant<Models...>> load_any(Bytes bytes) {
   return detail::load_any<Models...>(bytes, {});
+}
+
+template <class... Models>
+Result<std::variant<Models...>> load_any(const MappedFile& mapping) {
+  return detail::load_any<Models...>(mapping.bytes(), mapping);
 }
 
 }  // namespace ingot::inline INGOT_ABI

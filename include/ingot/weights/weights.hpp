@@ -140,6 +140,16 @@ class Weights {
     return other;
   }
 
+  /// Reads every page of the file now, so that a first run does not wait for the disk. It does not lock them.
+  void prefault() const noexcept {
+    constexpr size_t smallest_page = 4096;
+    const Bytes data = shared_->file.data;
+    const volatile std::byte* const bytes = data.data();
+    for (size_t page = 0; !data.empty() && page <= divide_up(data.size(), smallest_page); ++page) {
+      [[maybe_unused]] const std::byte read = bytes[std::min(page * smallest_page, data.size() - 1)];
+    }
+  }
+
   /// Makes `load` fail. Binding goes on, so that constructors need no error path.
   void refuse(const Error& error) const {
     if (shared_->status) shared_->status = error;
