@@ -3,6 +3,7 @@
 #include <limits>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include <ingot/import/formats/npy.hpp>
@@ -10,6 +11,7 @@
 #include <ingot/models/mobilenet_v2.hpp>
 
 #include "program.hpp"
+#include "raw_frames.hpp"
 #include "read_image.hpp"
 
 #ifdef CHECKPOINT_FILE
@@ -32,6 +34,7 @@ struct Options {
   std::vector<ingot::Path> images;
   ingot::Path logits;
   std::size_t repeat = 1;
+  RawFrames frames;
 };
 
 /// What one image gave. The views are valid until the next.
@@ -39,16 +42,28 @@ struct Answer {
   std::vector<ingot::Prediction> top;
   std::span<const float> logits;
   double seconds = 0;
+  double prepare_seconds = 0;
 };
 
-template <class Model>
-Result<Answer> classify(ingot::Classifier<Model>& classifier, ingot::ImageView image, std::size_t repeat) {
-  INGOT_TRY(const auto input, classifier.prepare(image));
-  typename ingot::Classifier<Model>::Output output;
+using Image = std::variant<ingot::ImageView, ingot::CameraFrame>;
+
+double median_seconds(std::size_t repeat, const std::function<void()>& work) {
   std::vector<double> times(repeat);
-  for (double& time : times) time = example::seconds_of([&] { output = classifier(input); });
+  for (double& time : times) time = example::seconds_of(work);
   std::ranges::sort(times);
-  return Answer{{output.top.begin(), output.top.end()}, output.logits.flat(), times[repeat / 2]};
+  return times[repeat / 2];
+}
+
+template <class Model>
+Result<Answer> classify(ingot::Classifier<Model>& classifier, const Image& image, std::size_t repeat) {
+  Result<typename Model::Input> input = ingot::Error{};
+  const auto prepare = [&] { input = std::visit([&](const auto& held) { return classifier.prepare(held); }, image); };
+  const double prepare_seconds =
+      median_seconds(std::holds_alternative<ingot::CameraFrame>(image) ? repeat : 1, prepare);
+  INGOT_CHECK(input);
+  typename ingot::Classifier<Model>::Output output;
+  const double seconds = median_seconds(repeat, [&] { output = classifier(*input); });
+  return Answer{{output.top.begin(), output.top.end()}, output.logits.flat(), seconds, prepare_seconds};
 }
 
 void report(example::Program& program, const std::string& name, const Answer& answer) {
@@ -60,28 +75,36 @@ void report(example::Program& program, const std::string& name, const Answer& an
     top.push_back({{"id", id}, {"label", label}, {"probability", probability}});
   }
   program.print(text);
-  program.report(name, answer.seconds, {{"top", top}});
+  program.report(name, answer.seconds, {{"prepare_seconds", answer.prepare_seconds}, {"top", top}});
 }
 
 Result<> classify_all(example::Program& program, const Options& options, std::size_t classes,
-                      const std::function<Result<Answer>(ingot::ImageView)>& classify_one) {
+                      const std::function<Result<Answer>(const Image&)>& classify_one) {
   std::vector<float> logits;
   std::size_t classified = 0;
-  program.for_each(options.images, [&](const ingot::Path& path) -> Result<> {
-    // An image that fails keeps its row, so that rows and arguments always correspond.
-    if (!options.logits.empty()) logits.resize(logits.size() + classes, std::numeric_limits<float>::quiet_NaN());
-    INGOT_TRY(const Picture picture, read_image(path));
-    INGOT_TRY(const Answer answer, ingot::about(ingot::to_string(path), classify_one(picture.view())));
-    if (!options.logits.empty()) std::ranges::copy_backward(answer.logits, logits.end());
-    report(program, ingot::to_string(path), answer);
+  const auto take = [&](const std::string& name, const Image& image) -> Result<> {
+    INGOT_TRY(const Answer answer, ingot::about(name, classify_one(image)));
+    if (!options.logits.empty()) logits.insert(logits.end(), answer.logits.begin(), answer.logits.end());
+    report(program, name, answer);
     ++classified;
     return {};
+  };
+  const auto take_file = [&](const ingot::Path& path) -> Result<> {
+    if (options.frames.wanted()) return options.frames.for_each(path, take);
+    INGOT_TRY(const Picture picture, read_image(path));
+    return take(ingot::to_string(path), picture.view());
+  };
+  program.for_each(options.images, [&](const ingot::Path& path) {
+    Result<> taken = take_file(path);
+    // An image that fails keeps its row, so that rows and arguments always correspond.
+    if (!taken) logits.resize(logits.size() + classes, std::numeric_limits<float>::quiet_NaN());
+    return taken;
   });
   if (classified == 0) return {};
   program.close(fmt::format("{} image{}, {:.2f} ms an image", classified, classified == 1 ? "" : "s",
                             program.seconds() * 1000 / static_cast<double>(classified)));
   if (options.logits.empty()) return {};
-  return ingot::import::write_npy(options.logits, {options.images.size(), classes}, logits);
+  return ingot::import::write_npy(options.logits, {logits.size() / classes, classes}, logits);
 }
 
 }  // namespace
@@ -91,16 +114,19 @@ int main(int argc, char** argv) {
                            "-m mobilenet.ingot photo.jpg");
   Options options;
   CLI::App& flags = program.flags();
-  flags.add_option("IMAGE", options.images, "JPEG, PNG or binary PPM files")->type_name("FILE")->required();
+  flags.add_option("IMAGE", options.images, "JPEG, PNG or binary PPM files; raw frames with --format")
+      ->type_name("FILE")
+      ->required();
   flags.add_option("--logits", options.logits, "Save the logits, [images, classes]")->type_name("OUT.npy");
   flags.add_option("--repeat", options.repeat, "Run the model this often on each image, and report the median time")
       ->check(CLI::Range(1, 1'000'000))
       ->option_text("N");
+  options.frames.add_flags(flags);
 
   const auto work = [&]<class Model>(const Model& model, ingot::Executor executor) {
     ingot::Classifier classifier(model, executor);
     return classify_all(program, options, Model::classes,
-                        [&](ingot::ImageView image) { return classify(classifier, image, options.repeat); });
+                        [&](const Image& image) { return classify(classifier, image, options.repeat); });
   };
 #ifdef CHECKPOINT_FILE
   return program.run<ingot::MobileNetV2<checkpoint>>(argc, argv, work);

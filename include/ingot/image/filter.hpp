@@ -18,11 +18,16 @@ class AxisFilter {
   static constexpr int fraction_bits = 22;
 
   AxisFilter(Filter filter, size_t source, size_t target) noexcept
+      : AxisFilter(filter, source, target, 0, static_cast<double>(source)) {}
+
+  /// Resizes only `length` of the source's pixels, from `start`. Unless `widens`, it skips pixels when it shrinks.
+  AxisFilter(Filter filter, size_t source, size_t target, double start, double length, bool widens = true) noexcept
       : filter_(filter),
         source_(static_cast<double>(source)),
-        scale_(source_ / static_cast<double>(target)),
-        sharpness_(1 / std::max(scale_, 1.0)),
-        radius_((filter == Filter::bicubic ? 2 : 1) * std::max(scale_, 1.0)) {}
+        start_(start),
+        scale_(length / static_cast<double>(target)),
+        sharpness_(widens ? 1 / std::max(scale_, 1.0) : 1),
+        radius_((filter == Filter::bicubic ? 2 : 1) * (widens ? std::max(scale_, 1.0) : 1)) {}
 
   /// No target pixel has more taps than this.
   [[nodiscard]] size_t most_taps() const noexcept { return 2 * static_cast<size_t>(std::ceil(radius_)) + 1; }
@@ -47,8 +52,12 @@ class AxisFilter {
     return range;
   }
 
+  friend bool operator==(const AxisFilter&, const AxisFilter&) = default;
+
  private:
-  [[nodiscard]] double centre(size_t index) const noexcept { return (static_cast<double>(index) + 0.5) * scale_; }
+  [[nodiscard]] double centre(size_t index) const noexcept {
+    return start_ + (static_cast<double>(index) + 0.5) * scale_;
+  }
 
   [[nodiscard]] double kernel(double x) const noexcept {
     if (filter_ == Filter::bilinear) return std::max(1 - x, 0.0);
@@ -58,6 +67,7 @@ class AxisFilter {
 
   Filter filter_;
   double source_;
+  double start_;
   double scale_;
   double sharpness_;
   double radius_;

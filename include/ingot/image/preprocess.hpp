@@ -23,6 +23,25 @@ struct Preprocessing {
   std::array<float, 3> mean{0.485F, 0.456F, 0.406F};  ///< Of values scaled to 0..1, as is the deviation.
   std::array<float, 3> deviation{0.229F, 0.224F, 0.225F};
   CropRounding crop_rounding = CropRounding::to_even;
+
+  /// What is kept of an image of `width` by `height`.
+  [[nodiscard]] ResizedPart centre(size_t width, size_t height, size_t kept_width, size_t kept_height) const noexcept {
+    const auto resized = [&](std::uint64_t side) {
+      return static_cast<size_t>(side * resize / std::min(width, height));
+    };
+    const auto crop = [&](size_t side, size_t kept) {
+      const size_t margins = side - kept;
+      const bool up = crop_rounding == CropRounding::to_even && margins % 4 == 3;
+      const size_t begin = margins / 2 + (up ? 1 : 0);
+      return Range{begin, begin + kept};
+    };
+    return {resized(width), resized(height), crop(resized(width), kept_width), crop(resized(height), kept_height)};
+  }
+
+  /// The most by which either side of an image shrinks. The long one is rounded down, so it shrinks a little more.
+  [[nodiscard]] size_t shrinkage(size_t short_side) const noexcept {
+    return divide_up(short_side, std::max<size_t>(resize, 2) - 1);
+  }
 };
 
 /// Turns an image of any size into a model's input: Pillow's resize, a centre crop and normalisation.
@@ -34,9 +53,7 @@ class Preprocessor {
   static constexpr size_t max_long_side = 1 << 20;
 
   explicit Preprocessor(const Preprocessing& settings = {})
-      : settings_(settings),
-        // The long side is rounded down, so it shrinks a little more than the short one.
-        resizer_(settings.filter, Width, divide_up(max_short_side, std::max<size_t>(settings.resize, 2) - 1)) {
+      : settings_(settings), resizer_(settings.filter, Width, settings.shrinkage(max_short_side)) {
     INGOT_ASSERT(settings.resize >= std::max(Height, Width), "the resized image must cover the crop");
     for (size_t channel = 0; channel < channels; ++channel) {
       for (size_t byte = 0; byte < 256; ++byte) {
@@ -49,7 +66,8 @@ class Preprocessor {
   /// Fails, and leaves `input` as it was, if the image is empty or past the limits.
   Result<> operator()(ImageView image, View<float, Height, Width, 3> input) {
     INGOT_CHECK(check(image));
-    resizer_(image, centre_of(image), [&](size_t y, const std::uint8_t* pixel) {
+    const ResizedPart centre = settings_.centre(image.width, image.height, Width, Height);
+    resizer_(image, centre, [&](size_t y, const std::uint8_t* pixel) {
       for (size_t x = 0; x < Width; ++x, pixel += channels) {
         float* values = input.data() + y * input.stride(0) + x * input.stride(1);
         values[0] = levels_[0][pixel[0]];
@@ -74,22 +92,6 @@ class Preprocessor {
       return fail("a stride of ", image.stride, " bytes is too short for ", image.width, " RGB pixels");
     }
     return {};
-  }
-
-  [[nodiscard]] ResizedPart centre_of(ImageView image) const noexcept {
-    const auto resized = [&](std::uint64_t side) {
-      return static_cast<size_t>(side * settings_.resize / std::min(image.width, image.height));
-    };
-    const size_t width = resized(image.width);
-    const size_t height = resized(image.height);
-    return {width, height, crop(width, Width), crop(height, Height)};
-  }
-
-  [[nodiscard]] Range crop(size_t side, size_t kept) const noexcept {
-    const size_t margins = side - kept;
-    const bool up = settings_.crop_rounding == CropRounding::to_even && margins % 4 == 3;
-    const size_t begin = margins / 2 + (up ? 1 : 0);
-    return {begin, begin + kept};
   }
 
   Preprocessing settings_;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <span>
 #include <string_view>
 
+#include <ingot/image/frame_preprocessor.hpp>
 #include <ingot/image/preprocess.hpp>
 #include <ingot/kernels/softmax.hpp>
 #include <ingot/layers/workspace.hpp>
@@ -18,8 +20,8 @@ struct Prediction {
   float probability = 0;
 };
 
-/// Runs an image model such as `MobileNetV2` on photos. It takes all its memory when it is made, and serves one thread
-/// at a time; any number of classifiers may share a model, which must outlive them.
+/// Runs an image model such as `MobileNetV2` on photos and camera frames. It takes all its memory when it is made, and
+/// serves one thread at a time; any number of classifiers may share a model, which must outlive them.
 template <class Model>
 class Classifier {
  public:
@@ -36,6 +38,7 @@ class Classifier {
   explicit Classifier(const Model& model, Executor executor = {})
       : model_(&model),
         preprocessor_(preprocessing_of(model)),
+        frame_preprocessor_(Model::height, Model::width, preprocessing_of(model)),
         workspace_([&](Context context) { run(input_.view(), context); }, executor) {}
   explicit Classifier(const Model&&, Executor = {}) = delete;
 
@@ -48,6 +51,18 @@ class Classifier {
   /// The first half of that alone. The result is valid until the next photo.
   Result<typename Model::Input> prepare(ImageView photo) {
     INGOT_CHECK(preprocessor_(photo, input_.view()));
+    return typename Model::Input(input_.view());
+  }
+
+  /// The same two for a camera's frame, which is read only during the call.
+  template <std::same_as<CameraFrame> Frame>  // So that a list in braces still means a photo.
+  Result<Output> operator()(const Frame& frame) {
+    INGOT_TRY(const typename Model::Input input, prepare(frame));
+    return (*this)(input);
+  }
+  template <std::same_as<CameraFrame> Frame>
+  Result<typename Model::Input> prepare(const Frame& frame) {
+    INGOT_CHECK(frame_preprocessor_(frame, input_.view()));
     return typename Model::Input(input_.view());
   }
 
@@ -83,6 +98,7 @@ class Classifier {
 
   const Model* model_;
   Preprocessor<Model::height, Model::width> preprocessor_;
+  FramePreprocessor frame_preprocessor_;
   Tensor<float, Model::height, Model::width, 3> input_;
   Workspace workspace_;
 };

@@ -11,6 +11,9 @@
 
 #include <ingot/import/formats/npy.hpp>
 
+#include "read_image.hpp"
+#include "support/errors.hpp"
+
 namespace ingot::test {
 namespace {
 
@@ -35,6 +38,45 @@ TEST_CASE("results go to standard output, and the closing line to standard error
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.output, Catch::Matchers::Matches(".*Banana_001.jpg\n *[0-9.]+%  banana\n(.*%.*\n){4}"));
   CHECK_THAT(outcome.errors, Catch::Matchers::Matches("1 image, [0-9.]+ ms an image \\(\\w+, 1 thread\\)\n"));
+}
+
+// As a phone gives it: lying on its left side, in full-range NV21, with padded rows.
+std::string as_phone_frame(const Picture& photo, size_t width, size_t height, size_t stride) {
+  std::string bytes(stride * height * 3 / 2, '\0');
+  const auto byte = [](double level) { return static_cast<char>(std::clamp(std::lround(level), 0L, 255L)); };
+  for (size_t y = 0; y < height; ++y) {
+    for (size_t x = 0; x < width; ++x) {
+      const std::uint8_t* const rgb = photo.row(x) + 3 * (height - 1 - y);
+      const double luma = 0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2];
+      bytes[y * stride + x] = byte(luma);
+      bytes[(height + y / 2) * stride + x] =
+          byte(128 + (x % 2 == 0 ? (rgb[0] - luma) / 1.402 : (rgb[2] - luma) / 1.772));
+    }
+  }
+  return bytes;
+}
+
+TEST_CASE("raw frames of a photo are classified as the photo is, and a wrong stride is refused") {
+  const Path file = shared("data/images/Banana_001.jpg");
+  const Picture photo = *read_image(file);
+  const size_t width = photo.height / 2 * 2;
+  const size_t height = photo.width / 2 * 2;
+  const std::string frame = as_phone_frame(photo, width, height, width + 10);
+  const TemporaryFolder folder;
+  const Path model = fixture("classify_zoo.ingot");
+  const auto run_frames = [&](size_t stride) {
+    return run_classify({"-m", model, "--format", "NV21", "--size", join(width, "x", height), "--stride", join(stride),
+                         "--rotate", "90", "--colours", "bt601-full", "--crop", join("0,0,", width, ",", height),
+                         folder.write("two.yuv", frame + frame), "--logits", folder / "frames.npy"});
+  };
+  CHECK_THAT(run_frames(width + 10).output,
+             Catch::Matchers::Matches("(.*two.yuv#[01]\n *[0-9.]+%  banana\n(.*%.*\n){4}){2}"));
+  REQUIRE(run_classify({"-m", model, file, file, "--logits", folder / "photos.npy"}).status == 0);
+  const Difference difference(import::read_npy(folder / "frames.npy")->values,
+                              import::read_npy(folder / "photos.npy")->values);
+  CHECK(difference.relative < 0.05);
+  CHECK_THAT(run_frames(width).errors, ContainsSubstring("two.yuv: has") && ContainsSubstring("--stride"));
+  CHECK_THAT(run_frames(width - 1).errors, ContainsSubstring("is too short for plane 0"));
 }
 
 TEST_CASE("a bad image is named, keeps its row of logits, and stops no other") {

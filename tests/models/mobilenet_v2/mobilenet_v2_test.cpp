@@ -93,6 +93,21 @@ TEST_CASE("classifying allocates nothing, needs under 2 MB of scratch, and gives
     CHECK(prediction.probability == sorted[rank]);
     CHECK(outputs[0].probabilities[prediction.id] == sorted[rank]);
   }
+
+  // docs/camera.md quotes the next lines.
+  auto& classifier = alone;
+  const std::span luma = std::span(pixels).first(size_t{192} * 120);
+  const std::span chroma = std::span(pixels).last(size_t{192} * 60);
+  const CameraFrame frame{.format = PixelFormat::nv21,
+                          .width = 160,
+                          .height = 120,
+                          .planes = {Plane{luma, 192}, Plane{chroma, 192}},
+                          .rotation = Rotation::by_90,
+                          .colours = YuvColours::bt601_full};
+  const auto output = classifier(frame);
+  REQUIRE(output);
+  CHECK(allocations_in([&] { outputs[1] = *threaded(frame); }) == 0);
+  CHECK(Difference(output->logits, outputs[1].logits).largest == 0);
 }
 
 }  // namespace ingot::test
