@@ -28,9 +28,21 @@ std::vector<float> recorded(const char* name) {
   return import::read_npy(Path("tests/porting/recording") / name)->values;
 }
 
-void call_back(Stream<Overdrive>& stream, std::span<const float> x, std::span<float> y, size_t block) {
+// From a state of zeros, as PyTorch starts.
+Switcher unsettled(const Overdrive& model) {
+  return Switcher(*make_processor(model, {.max_frames = 64, .settle_frames = 0}));
+}
+
+std::vector<float> piped(std::vector<float> samples, const std::vector<Path>& arguments) {
+  const Outcome outcome = run_program("ingot-effect", arguments, as_text(std::as_bytes(std::span(samples))));
+  REQUIRE(outcome.output.size() == samples.size() * sizeof(float));
+  std::memcpy(samples.data(), outcome.output.data(), outcome.output.size());
+  return samples;
+}
+
+void call_back(Switcher& switcher, std::span<const float> x, std::span<float> y, size_t block) {
   for (size_t at = 0; at < x.size(); at += block) {
-    example::process(&x[at], &y[at], std::min(block, x.size() - at), nullptr, 0, &stream);
+    example::process(&x[at], &y[at], std::min(block, x.size() - at), nullptr, 0, &switcher);
   }
 }
 
@@ -41,9 +53,9 @@ TEST_CASE("the callback gives PyTorch's output in blocks of any size, without al
   const std::vector<float> x = recorded("@input.npy");
   for_each_target([&] {
     for (const size_t block : {1, 7, 64, 100}) {
-      Stream stream(*model, {.max_frames = 64});
+      Switcher switcher = unsettled(*model);
       std::vector<float> y(x.size());
-      CHECK(allocations_in([&] { call_back(stream, x, y, block); }) == 0);
+      CHECK(allocations_in([&] { call_back(switcher, x, y, block); }) == 0);
       CHECK(Difference(y, recorded("@output.npy")).largest < 2e-6);
     }
   });
@@ -59,30 +71,47 @@ TEST_CASE("the effect sounds like the pedal that it was trained on") {
     samples[at] = static_cast<float>(sample);
     want[at] = tone = std::lerp(tone, 0.5 * (std::tanh(8 * sample + 0.3) - std::tanh(0.3)), 0.3);
   }
-  Stream stream(*model);
-  call_back(stream, samples, samples, 64);
+  Switcher switcher = unsettled(*model);
+  call_back(switcher, samples, samples, 64);
   CHECK(Difference(samples, want).relative < 0.03);
 }
 
 TEST_CASE("a NaN silences its block, and the next one starts afresh") {
   const auto model = load<Overdrive>(fixture("overdrive.ingot"));
-  Stream stream(*model);
+  Switcher switcher = unsettled(*model);
   std::vector<float> samples{0.5F, std::nanf(""), 0.5F};
-  call_back(stream, samples, samples, 64);
+  call_back(switcher, samples, samples, 64);
   CHECK(samples == std::vector<float>(3));
   samples = recorded("@input.npy");
-  call_back(stream, samples, samples, 64);
+  call_back(switcher, samples, samples, 64);
   CHECK(Difference(samples, recorded("@output.npy")).largest < 2e-6);
 }
 
 TEST_CASE("the program filters a pipe with its embedded weights, and refuses half a sample") {
-  std::vector<float> samples = recorded("@input.npy");
-  const Outcome outcome = run_program("ingot-effect", {"--pipe"}, as_text(std::as_bytes(std::span(samples))));
-  REQUIRE(outcome.output.size() == samples.size() * sizeof(float));
-  std::memcpy(samples.data(), outcome.output.data(), outcome.output.size());
-  CHECK(Difference(samples, recorded("@output.npy")).largest < 2e-6);
+  const std::vector<float> x = recorded("@input.npy");
+  std::vector<float> want(ProcessorOptions{}.settle_frames);
+  want.insert(want.end(), x.begin(), x.end());
+  Switcher switcher = unsettled(*load<Overdrive>(fixture("overdrive.ingot")));
+  call_back(switcher, want, want, 64);
+  CHECK(Difference(piped(x, {"--pipe"}), std::span(want).last(x.size())).largest < 2e-6);
   CHECK_THAT(run_program("ingot-effect", {"--pipe"}, "ab").errors, ContainsSubstring("ends inside"));
   CHECK(run_program("ingot-effect", {"song.wav"}).status == 1);
+}
+
+TEST_CASE("the program fades to other weights after a second") {
+  // The same network with a bias of its output that is higher by a half.
+  std::string weights = read_bytes("examples/effect/effect.safetensors");
+  float bias = 0;
+  std::memcpy(&bias, &weights[overdrive["out.bias"].offset], sizeof bias);
+  bias += 0.5F;
+  std::memcpy(&weights[overdrive["out.bias"].offset], &bias, sizeof bias);
+  const TemporaryFolder folder;
+  std::vector<float> x(52'000);
+  for (size_t at = 0; at < x.size(); ++at) x[at] = 0.4F * std::sin(0.03F * static_cast<float>(at));
+  std::vector<float> want = piped(x, {"--pipe"});
+  for (size_t at = 48'000; at < x.size(); ++at) want[at] += std::min(0.5F, static_cast<float>(at - 47'999) / 2048);
+  CHECK(Difference(piped(x, {"--pipe", "--swap", folder.write("other.safetensors", weights)}), want).largest < 2e-3);
+  CHECK_THAT(run_program("ingot-effect", {"--pipe", "--swap", "absent"}).errors, ContainsSubstring("absent: cannot"));
 }
 
 TEST_CASE("the program says that there is no audio device") {
