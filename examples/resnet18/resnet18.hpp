@@ -3,6 +3,7 @@
 #include <ingot/layers/conv2d.hpp>
 #include <ingot/layers/linear.hpp>
 #include <ingot/layers/pool2d.hpp>
+#include <ingot/weights/repeat.hpp>
 
 namespace resnet {
 

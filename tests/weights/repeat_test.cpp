@@ -2,6 +2,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <ingot/weights/repeat.hpp>
+
 #include "support/weights.hpp"
 
 namespace ingot::test {

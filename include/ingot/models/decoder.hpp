@@ -13,6 +13,7 @@
 #include <ingot/models/decoder_table.hpp>
 #include <ingot/text/tokenizer.hpp>
 #include <ingot/weights/load.hpp>
+#include <ingot/weights/repeat.hpp>
 
 namespace ingot::inline INGOT_ABI {
 

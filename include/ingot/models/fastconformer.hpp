@@ -15,6 +15,7 @@
 #include <ingot/models/fastconformer_prompt.hpp>
 #include <ingot/text/speller.hpp>
 #include <ingot/weights/load.hpp>
+#include <ingot/weights/repeat.hpp>
 
 namespace ingot::inline INGOT_ABI {
 

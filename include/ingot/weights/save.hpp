@@ -18,9 +18,9 @@ inline Result<> save(const Weights& weights, const Path& path) {
   std::vector<Bytes> parts;
   for (size_t index = 0; index < directory.tensors.size(); ++index) {
     Descriptor& tensor = directory.tensors[index];
-    const auto [packed, plain_reads] = weights.shared_->uses[index];
+    const auto [packed, read_plain] = weights.shared_->uses[index];
     // An Embedding that is tied to a narrow Linear must go on reading values that are not rounded.
-    if (packed != nullptr && (plain_reads == 0 || tensor.precision == Precision::f32)) {
+    if (packed != nullptr && (!read_plain || tensor.precision == Precision::f32)) {
       tensor.layout = Layout::panels;
       tensor.type = DataType::f32;
       parts.emplace_back(packed, stored_size(tensor));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -162,7 +161,7 @@ class Weights {
   /// How the layers bound a tensor.
   struct Use {
     const std::byte* packed = nullptr;  ///< If that had to be done while loading.
-    size_t plain_reads = 0;             ///< Other than to pack it.
+    bool read_plain = false;            ///< Other than to pack it.
   };
 
   struct Shared {
@@ -183,11 +182,27 @@ class Weights {
     return index;
   }
 
-  [[nodiscard]] std::pair<Descriptor, const std::byte*> find(std::string_view name) const {
-    const size_t index = index_of(name);
+  struct Stored {
+    const Descriptor& tensor;
+    const std::byte* bytes;
+
+    [[nodiscard]] std::vector<float> unpacked() const {
+      std::vector<float> plain(tensor.shape.size());
+      unpack(tensor, bytes, plain);
+      return plain;
+    }
+  };
+
+  [[nodiscard]] Stored stored_at(size_t index) const {
     const Descriptor& tensor = shared_->file.directory.tensors[index];
-    ++shared_->uses[index].plain_reads;
     return {tensor, shared_->file.data.data() + tensor.offset};
+  }
+
+  /// For a layer that reads a tensor's values, and does not multiply by it.
+  [[nodiscard]] Stored find(std::string_view name) const {
+    const size_t index = index_of(name);
+    shared_->uses[index].read_plain = true;
+    return stored_at(index);
   }
 
   [[nodiscard]] bool usable_in_place(const std::byte* stored, size_t size) const noexcept {
@@ -212,10 +227,7 @@ class Weights {
   }
 
   [[nodiscard]] INGOT_NOINLINE std::vector<float> unpacked(std::string_view name) const {
-    const auto [tensor, stored] = find(name);
-    std::vector<float> plain(tensor.shape.size());
-    unpack(tensor, stored, plain);
-    return plain;
+    return find(name).unpacked();
   }
 
   [[nodiscard]] INGOT_NOINLINE const hwy::float16_t* halves(std::string_view name) const {
@@ -228,15 +240,14 @@ class Weights {
   }
 
   [[nodiscard]] INGOT_NOINLINE PackedMatrix packed(std::string_view name) const {
-    const auto [tensor, stored] = find(name);
-    if (tensor.layout != Layout::panels) {
-      Use& use = shared_->uses[index_of(name)];
-      const size_t other_reads = use.plain_reads - 1;
-      if (use.packed == nullptr) use.packed = packed(unpacked(name), tensor.shape, tensor.precision).panels;
-      use.plain_reads = other_reads;
-      return {format_of(tensor.shape, tensor.precision), use.packed};
-    }
+    const size_t index = index_of(name);
+    const auto [tensor, stored] = stored_at(index);
     const MatrixFormat format = format_of(tensor.shape, tensor.precision);
+    if (tensor.layout != Layout::panels) {
+      const std::byte*& once = shared_->uses[index].packed;
+      if (once == nullptr) once = packed(stored_at(index).unpacked(), tensor.shape, tensor.precision).panels;
+      return {format, once};
+    }
     if (usable_in_place(stored, format.bytes())) return {format, stored};
     const std::span<std::byte> aligned = allocate<std::byte>(format.bytes());
     std::memcpy(aligned.data(), stored, aligned.size());
@@ -246,49 +257,5 @@ class Weights {
   std::shared_ptr<Shared> shared_;
   std::vector<std::pair<std::string, std::string>> redirections_;  ///< The innermost first.
 };
-
-namespace detail {
-
-/// Whether the same tensors, in the same order, lie below two places.
-constexpr bool are_alike(const WeightTable& table, std::string_view one, std::string_view other) noexcept {
-  const Descriptor* const end = table.tensors.data() + table.tensors.size();
-  const auto next_below = [&](std::string_view place, const Descriptor* tensor) {
-    // Testing single characters first spares the compiler most comparisons.
-    for (const size_t dot = place.size(); tensor != end; ++tensor) {
-      const std::string_view name = tensor->name;
-      if (name.size() > dot && name[dot] == '.' && name[dot - 1] == place[dot - 1] && name.starts_with(place)) break;
-    }
-    return tensor;
-  };
-  const Descriptor* first = next_below(one, table.tensors.data());
-  const Descriptor* second = next_below(other, table.tensors.data());
-  for (; first != end && second != end; first = next_below(one, first + 1), second = next_below(other, second + 1)) {
-    if (first->name.substr(one.size()) != second->name.substr(other.size()) || first->shape != second->shape ||
-        first->precision != second->precision) {
-      return false;
-    }
-  }
-  return first == second;
-}
-
-/// A layer that is like the first shares its constructor, which makes a deep model several times quicker to compile.
-template <class Layer, class First, class At>
-Layer bind_like(First first, const Weights& weights, At place) {
-  if constexpr (are_alike(At::table, First::name, At::name)) {
-    return Layer(weights.redirected(First::name, At::name), first);
-  } else {
-    return Layer(weights, place);
-  }
-}
-
-}  // namespace detail
-
-/// `Count` layers of one type, bound to `place.0`, `place.1` and so on.
-template <class Layer, size_t Count, class At>
-std::array<Layer, Count> repeat(const Weights& weights, At place) {
-  return [&]<size_t... Index>(std::index_sequence<Index...>) {
-    return std::array<Layer, Count>{detail::bind_like<Layer>(inside<0>(place), weights, inside<Index>(place))...};
-  }(std::make_index_sequence<Count>());
-}
 
 }  // namespace ingot::inline INGOT_ABI
