@@ -75,7 +75,7 @@ TEST_CASE("ingot-transcribe gives the stand-in's every transcript and language i
   }
 }
 
-TEST_CASE("--encoded saves the frames of all inputs, which a pipe, live streams and threads do not change") {
+TEST_CASE("the flag --encoded saves the frames of all inputs, which a pipe, live streams and threads do not change") {
   const TemporaryFolder folder;
   const auto frames = [&](Paths arguments) {
     arguments.insert(arguments.end(), {"--latency", "560", "--language", "en-US", "--encoded", folder / "frames.npy"});
