@@ -127,8 +127,8 @@ class Program {
     const auto file = ingot::MappedFile::open(model_);
     if (file && ingot::parse_directory(ingot::ingot_data(file->bytes()))) {
       std::cerr << fmt::format(
-          "For another checkpoint of this family, build the example against it:\n"
-          "  cmake -S examples/{} -B DIR -DCHECKPOINT=PATH && cmake --build DIR\n",
+          "For another checkpoint or precision of this family, build the example against it:\n"
+          "  cmake -S examples/{} -B DIR -DCHECKPOINT=PATH [-DIMPORT_OPTIONS=\"--precision P\"] && cmake --build DIR\n",
           name_);
     }
     return 1;

@@ -49,6 +49,7 @@ MatrixView<const float> no_noise() { return {zero_phases.data(), {SIZE_MAX / 16,
 TEST_CASE("the source's phase is a running sum, or that of the frames interpolated between their centres") {
   const std::vector<float> pitch{120.5F, 133, 4, 0, 310.25F, 97};
   std::vector<double> frame_ends;
+  frame_ends.reserve(pitch.size());
   for (const float hertz : pitch) frame_ends.push_back((frame_ends.empty() ? 0 : frame_ends.back()) + hertz * 0.02);
   SourceBench bench;
   std::vector<double> summed;

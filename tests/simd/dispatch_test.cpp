@@ -30,6 +30,8 @@ TEST_CASE("a kernel of one's own runs on the target that was asked for") {
     CHECK(INGOT_DISPATCH(identify()).second == lanes);
     CHECK(target_named(name_of(target)) == target);
   });
+  CHECK(target_named("AVX2") == Target::avx2);
+  CHECK(!target_named("avx"));
 }
 
 TEST_CASE("Highway's static target still works beside ours") {

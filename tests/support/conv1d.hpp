@@ -68,6 +68,7 @@ inline std::vector<float> reference_conv_transpose1d(std::span<const float> x, c
     }
   }
   std::vector<float> y;
+  y.reserve(sums.size());
   for (const double sum : sums) {
     y.push_back(static_cast<float>(
         reference_activation(config.activation, sum + (config.bias ? bias[y.size() % config.out] : 0))));

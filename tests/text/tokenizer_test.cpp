@@ -99,12 +99,13 @@ TEST_CASE("streaming never splits a character, never allocates, and passes over 
         "\uFFFDa\uFFFD\uFFFD\uFFFD</s>\uFFFD");
   Random random;
   bool all_valid = true;
-  CHECK(allocations_in([&] {
-          for (size_t count = 0; count < 20'000; ++count) {
-            const std::string_view text = detokenizer.push(static_cast<TokenId>(random.between(120, 270)));
-            all_valid = all_valid && valid_utf8_size(text) == text.size();
-          }
-        }) == 0);
+  const size_t allocations = allocations_in([&] {
+    for (size_t count = 0; count < 20'000; ++count) {
+      const std::string_view text = detokenizer.push(static_cast<TokenId>(random.between(120, 270)));
+      all_valid = all_valid && valid_utf8_size(text) == text.size();
+    }
+  });
+  CHECK(allocations == 0);
   CHECK(all_valid);
 }
 

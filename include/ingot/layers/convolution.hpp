@@ -95,8 +95,9 @@ INGOT_NOINLINE inline void convolve(const Convolution& convolution, const ConvCa
   if (count == 0) return;
   const size_t in = call.x.input.extent(1);
   size_t weight_count = 0;
-  for (const ConvBlock& block : convolution.blocks)
+  for (const ConvBlock& block : convolution.blocks) {
     weight_count += block.weights.format.outputs * block.weights.format.inputs;
+  }
   constexpr size_t band_floats = size_t{32} << 10U;
   constexpr size_t least_band_rows = 128;
   const size_t band_rows = std::min(count, std::max(least_band_rows, band_floats / (in * convolution.taps.stride)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -62,9 +63,13 @@ constexpr std::string_view name_of(Target target) noexcept {
   return names[static_cast<size_t>(target)];
 }
 
+/// In either case.
 constexpr std::optional<Target> target_named(std::string_view name) noexcept {
+  const auto same_letter = [](char lower, char any) {
+    return lower == (any >= 'A' && any <= 'Z' ? any - 'A' + 'a' : any);
+  };
   for (const Target target : all_targets) {
-    if (name_of(target) == name) return target;
+    if (std::ranges::equal(name_of(target), name, same_letter)) return target;
   }
   return std::nullopt;
 }

@@ -113,13 +113,14 @@ TEST_CASE("1000 pushes of different lengths, 30,000 frames in all, allocate noth
     samples += audio.size();
     finite = finite && std::ranges::all_of(audio, is_finite);
   };
-  CHECK(allocations_in([&] {
-          for (size_t pair = 0; pair < 500; ++pair) {
-            stream.push(mel.view().rows({0, pair % 61}), count);
-            stream.push(mel.view().rows({pair % 61, 60}), count);
-          }
-          stream.finish(count);
-        }) == 0);
+  const size_t allocations = allocations_in([&] {
+    for (size_t pair = 0; pair < 500; ++pair) {
+      stream.push(mel.view().rows({0, pair % 61}), count);
+      stream.push(mel.view().rows({pair % 61, 60}), count);
+    }
+    stream.finish(count);
+  });
+  CHECK(allocations == 0);
   CHECK(samples == size_t{30'000} * 480);
   CHECK(finite);
 }
