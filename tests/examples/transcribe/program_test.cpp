@@ -121,7 +121,7 @@ TEST_CASE("no samples, a hundred samples and digital silence give empty text, an
   const auto heard = results(
       model, {save(folder / "none.wav", {}), save(folder / "few.wav", std::vector(100, 0.5F)),
               save(folder / "silence.wav", std::vector(320000, 0.F)), "-", folder / "nan.wav", recording(quilter)});
-  for (size_t index = 0; index < 4; ++index) CHECK(heard[index]["text"] == "");
+  for (size_t index = 0; index < 4; ++index) CHECK(heard[index]["text"].get<std::string>().empty());
   CHECK(plain_words(heard[4]["text"]) == plain_words(heard[5]["text"]));
 }
 
