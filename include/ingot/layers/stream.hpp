@@ -4,6 +4,7 @@
 #include <span>
 #include <type_traits>
 
+#include <ingot/core/progress.hpp>
 #include <ingot/core/result.hpp>
 #include <ingot/layers/workspace.hpp>
 
@@ -126,6 +127,20 @@ class Stream {
     requires channels_match<1, channels>
   INGOT_INLINE void push(std::span<const float> samples, Receiver&& receive) {
     push(Frames<1, const float>(samples.data(), samples.size()), receive);
+  }
+
+  /// A long push, which `watch` follows and may cancel. Returns the frames that were taken: push the rest to carry on,
+  /// or `reset` to give up.
+  template <class T, size_t Time, size_t Channels, class Receiver, Watcher Watch>
+    requires channels_match<Channels, channels>
+  size_t push(View<T, Time, Channels> input, Receiver&& receive, Watch&& watch) {
+    return detail::in_watched_steps(input.extent(0), max_frames_, watch,
+                                    [&](Range part) { push(input.rows(part), receive); });
+  }
+  template <class Receiver, Watcher Watch>
+    requires channels_match<1, channels>
+  size_t push(std::span<const float> samples, Receiver&& receive, Watch&& watch) {
+    return push(Frames<1, const float>(samples.data(), samples.size()), receive, watch);
   }
 
   /// Ends the input: delivers what was waiting for later frames, then resets.

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <ingot/core/progress.hpp>
 #include <ingot/layers/workspace.hpp>
 #include <ingot/tensor/tensor.hpp>
 #include <ingot/text/continuation.hpp>
@@ -73,6 +74,15 @@ class Generator {
     return read({&feed, 1}, [](const Output&) {});
   }
 
+  /// The same for a long text, which `watch` follows and may cancel. Returns how many of the tokens the cache got.
+  template <Watcher Watch>
+  Result<size_t> read(Cache& cache, std::span<const TokenId> tokens, Watch&& watch) {
+    const Feed whole{&cache, tokens, 0};
+    INGOT_CHECK(check({&whole, 1}));
+    return detail::in_watched_steps(tokens.size(), max_rows_, watch,
+                                    [&](Range part) { *read(cache, tokens.subspan(part.begin, part.size())); });
+  }
+
   /// Gives each running continuation one more token, all together, and calls `receive(GeneratedToken)` with it.
   /// Continuations may join and leave between steps.
   template <std::invocable<GeneratedToken> Receiver>
@@ -114,6 +124,29 @@ class Generator {
                     Receiver&& receive) {
     Continuation continuation(cache, prompt, options);
     return generate({&continuation, 1}, receive);
+  }
+
+  /// The same, which `watch` follows and may cancel. It counts the tokens of the prompt, then the most that can follow.
+  template <std::invocable<GeneratedToken> Receiver, Watcher Watch>
+  Result<Finish> generate(Cache& cache, std::span<const TokenId> prompt, const GenerationOptions& options,
+                          Receiver&& receive, Watch&& watch) {
+    const Feed whole{&cache, prompt, 1};
+    INGOT_CHECK(check({&whole, 1}));
+    INGOT_CHECK(options.sampling.check());
+    const size_t room = cache.capacity() - cache.length() - prompt.size() + 1;
+    const size_t total = prompt.size() + std::min(options.max_tokens, room);
+    bool wanted = true;
+    const auto report = [&](Progress progress) { return wanted = watch(Progress{progress.done, total}); };
+    // The last pass over the prompt gives the first token.
+    const size_t ahead = (prompt.size() - 1) / max_rows_ * max_rows_;
+    INGOT_CHECK(read(cache, prompt.first(ahead), report));
+    Continuation continuation(cache, prompt.subspan(ahead), options);
+    for (size_t done = prompt.size() + 1; wanted && continuation.is_running(); ++done) {
+      INGOT_CHECK(step({&continuation, 1}, receive));
+      report({std::min(done, total)});
+    }
+    continuation.cancel();
+    return continuation.finish();
   }
 
   [[nodiscard]] size_t scratch_bytes() const noexcept { return workspace_.bytes(); }

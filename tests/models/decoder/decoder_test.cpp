@@ -250,4 +250,34 @@ TEST_CASE("generation needs no allocation, and 256 KB of stack") {
   CHECK(allocations == 0);
 }
 
+TEST_CASE("a watcher follows a prompt and its continuation, and can cancel either") {
+  const Narrow narrow;
+  Generator generator(narrow.model, {.max_rows = 8});
+  const Tokens prompt = random_tokens(20);
+  const GenerationOptions options{.max_tokens = 3, .stop_at_end_token = false};
+  Cache cache(70);
+  Generated plain;
+  REQUIRE(generator.generate(cache, prompt, options, plain));
+
+  Generated watched;
+  std::vector<size_t> reports;
+  const auto until = [&](size_t last) {
+    cache.truncate(0);
+    watched = {};
+    reports.clear();
+    return *generator.generate(cache, prompt, options, watched, [&](Progress progress) {
+      CHECK(progress.total == 23);
+      reports.push_back(progress.done);
+      return progress.done < last;
+    });
+  };
+  CHECK(until(100) == Finish::max_tokens);
+  CHECK(reports == std::vector<size_t>{8, 16, 21, 22, 23});
+  CHECK(watched.log_probabilities == plain.log_probabilities);
+  CHECK((until(21) == Finish::cancelled && watched.ids.size() == 1));
+  CHECK((until(8) == Finish::cancelled && watched.ids.empty() && cache.length() == 8));
+  CHECK_FALSE(generator.read(cache, random_tokens(63), [](Progress) { return true; }));
+  CHECK(cache.length() == 8);
+}
+
 }  // namespace ingot::test
