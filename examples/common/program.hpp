@@ -113,7 +113,7 @@ class Program {
                              threads_ == 1 ? "" : "s");
   }
 
- private:
+  /// Prints an error, which also makes the exit status 1.
   void check(const ingot::Result<>& result) {
     if (result) return;
     progress_.hide();
@@ -121,6 +121,7 @@ class Program {
     failed_ = true;
   }
 
+ private:
   int refuse_model(const ingot::Error& error) {
     check(error);
     // A missing or damaged file is not cured by another build.

@@ -9,6 +9,6 @@ if(NOT TARGET ingot::ingot)
 endif()
 include(${INGOT_EXAMPLE_SUPPORT}/example.cmake)
 
-ingot_require(sndfile)
+ingot_require(portaudio sndfile utf8proc)
 ingot_add_example(ingot-transcribe main.cpp)
-target_link_libraries(ingot-transcribe PRIVATE ingot::sndfile)
+target_link_libraries(ingot-transcribe PRIVATE ingot::portaudio ingot::sndfile ingot::utf8proc)

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <functional>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include <ingot/models/fastconformer.hpp>
+#include <ingot/models/dictation.hpp>
 
 #include "program.hpp"
 
@@ -19,6 +21,7 @@ class Listener {
   virtual void push(std::span<const float> samples, const Receiver& receive) = 0;
   virtual void finish(const Receiver& receive) = 0;
   virtual void reset() = 0;
+  [[nodiscard]] virtual std::string_view draft() const { return {}; }
 
   /// The time of each step of a rehearsal, since this was last emptied.
   std::vector<double> step_seconds;
@@ -27,14 +30,16 @@ class Listener {
 template <class Model>
 class Single final : public Listener {
  public:
-  Single(const Model& model, const ingot::SpeechOptions& options) : stream_(model, options) {}
+  Single(const Model& model, const ingot::SpeechOptions& options, std::chrono::milliseconds draft_interval)
+      : stream_(model, options, draft_interval) {}
 
   void push(std::span<const float> samples, const Receiver& receive) override { stream_.push(samples, receive); }
   void finish(const Receiver& receive) override { stream_.finish(receive); }
   void reset() override { stream_.reset(); }
+  [[nodiscard]] std::string_view draft() const override { return stream_.draft(); }
 
  private:
-  ingot::Stream<Model> stream_;
+  ingot::Dictation<Model> stream_;
 };
 
 /// Rehearses live use, to tell how many streams a machine can serve: each gets the same audio, a chunk at a time.

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <chrono>
+#include <csignal>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +13,9 @@
 #include "audio_file.hpp"
 #include "captions.hpp"
 #include "listener.hpp"
+#include "live_text.hpp"
+#include "microphone.hpp"
+#include "phrase_file.hpp"
 #include "pipe.hpp"
 #include "program.hpp"
 
@@ -24,6 +29,8 @@ using ingot::Result;
 using std::size_t;
 
 constexpr size_t sample_rate = 16000;
+
+volatile std::sig_atomic_t interrupted = 0;
 
 /// The frames of all inputs, if they are to be saved.
 struct SavedFrames {
@@ -48,6 +55,11 @@ struct Request {
   unsigned latency = 0;
   std::string language;
   unsigned trailing_silence = 0;
+  bool microphone = false;
+  std::optional<unsigned> pause;
+  std::optional<unsigned> drafts;
+  ingot::Path phrases;
+  float boost = ingot::Phrases::usual_boost;
   Format format = Format::text;
   size_t live_streams = 0;
   SavedFrames encoded;
@@ -57,9 +69,10 @@ struct Request {
 class Transcriber {
  public:
   Transcriber(example::Program& program, Request& request, Listener& listener)
-      : program_(&program), request_(&request), listener_(&listener) {}
+      : program_(&program), request_(&request), listener_(&listener), live_text_(program) {}
 
   Result<> run() {
+    if (request_->microphone) request_->inputs = {"microphone"};
     size_t done = 0;
     program_->for_each(request_->inputs, [&](const ingot::Path& path) -> Result<> {
       const size_t encoded_size = request_->encoded.values.size();
@@ -83,12 +96,14 @@ class Transcriber {
     seconds_ = 0;
     listener_->step_seconds.clear();
     const std::string name = ingot::to_string(path);
-    prints_at_once_ = name == "-" && request_->format == Format::text;
+    prints_at_once_ = (name == "-" || request_->microphone) && request_->format == Format::text;
+    live_text_ = LiveText(*program_);
     const Receiver receive = [this](const ingot::Recognition& recognition) { collect(recognition); };
-    INGOT_TRY(const double duration, name == "-" ? hear_pipe(receive) : hear_file(path, receive));
+    INGOT_TRY(const double duration, hear(path, receive));
     audio_seconds_ += duration;
+    live_text_.show_draft({});
     if (prints_at_once_) {
-      program_->print("\n");
+      live_text_.end_line();
     } else {
       const bool names_inputs = request_->inputs.size() > 1 && request_->format == Format::text;
       program_->print((names_inputs ? name + ": " : "") + formatted(transcript_, request_->format));
@@ -100,14 +115,19 @@ class Transcriber {
 
   void collect(const ingot::Recognition& recognition) {
     for (const ingot::Token& token : recognition.tokens) {
-      if (prints_at_once_) program_->print(token.text);
+      if (prints_at_once_) live_text_.print(token);
       transcript_(token);
     }
     request_->encoded.add(recognition.encoded);
     request_->hidden.add(recognition.hidden);
   }
 
-  /// Both return the audio's duration in seconds.
+  /// Returns the audio's duration in seconds.
+  Result<double> hear(const ingot::Path& path, const Receiver& receive) {
+    if (request_->microphone) return hear_microphone(receive);
+    return path == "-" ? hear_pipe(receive) : hear_file(path, receive);
+  }
+
   Result<double> hear_file(const ingot::Path& path, const Receiver& receive) {
     INGOT_TRY(example::AudioReader file, example::AudioReader::open(path));
     INGOT_CHECK(file.feed(*listener_, sample_rate, receive, [&](const auto& work) {
@@ -124,6 +144,7 @@ class Transcriber {
     auto samples = pipe.next();
     for (; samples && !samples->empty(); samples = pipe.next()) {
       seconds_ += example::seconds_of([&] { input.push(*samples, receive); });
+      live_text_.show_draft(listener_->draft());
       count += samples->size();
     }
     seconds_ += example::seconds_of([&] { input.finish(receive); });
@@ -131,10 +152,35 @@ class Transcriber {
     return static_cast<double>(count) / sample_rate;
   }
 
+  Result<double> hear_microphone(const Receiver& receive) {
+    Microphone microphone;
+    INGOT_TRY(const size_t rate, microphone.start());
+    INGOT_TRY(auto input, ingot::pcm_input({.sample_rate = rate}, *listener_, sample_rate));
+    std::signal(SIGINT, [](int /*signal*/) { interrupted = 1; });
+    std::cerr << "Listening. Ctrl-C stops.\n";
+    size_t count = 0;
+    auto samples = microphone.next();
+    for (; samples; samples = microphone.next()) {
+      seconds_ += example::seconds_of([&] { input.push(*samples, receive); });
+      live_text_.show_draft(listener_->draft());
+      count += samples->size();
+      if (interrupted != 0) break;
+    }
+    std::signal(SIGINT, SIG_DFL);
+    if (const size_t lost = microphone.dropped(); lost != 0) {
+      std::cerr << fmt::format("\n{} ms of audio were lost: recognition fell behind\n", lost * 1000 / rate);
+    }
+    seconds_ += example::seconds_of([&] { input.finish(receive); });
+    // What was said before a microphone was unplugged is still worth printing.
+    if (!samples) program_->check(samples.error());
+    return static_cast<double>(count) / static_cast<double>(rate);
+  }
+
   example::Json fields(double duration) const {
     example::Json words = example::Json::array();
-    for (const auto& [text, start, end] : transcript_.words) {
-      words.push_back({{"word", text}, {"start", in_seconds(start)}, {"end", in_seconds(end)}});
+    for (const auto& [text, start, end, confidence] : transcript_.words) {
+      words.push_back(
+          {{"word", text}, {"start", in_seconds(start)}, {"end", in_seconds(end)}, {"confidence", confidence}});
     }
     example::Json all{{"text", transcript_.text},
                       {"tokens", transcript_.ids},
@@ -142,6 +188,7 @@ class Transcriber {
                       {"words", words},
                       {"duration", duration}};
     if (!transcript_.language.empty()) all["language"] = transcript_.language;
+    for (const auto end : transcript_.utterance_ends) all["utterance_ends"].push_back(in_seconds(end));
     if (!listener_->step_seconds.empty()) all["chunk_seconds"] = listener_->step_seconds;
     return all;
   }
@@ -159,40 +206,68 @@ class Transcriber {
   double audio_seconds_ = 0;
 
   // Of the current input.
+  LiveText live_text_;
   ingot::Transcript transcript_;
   double seconds_ = 0;
   bool prints_at_once_ = false;
 };
 
 template <class Model>
-Result<std::unique_ptr<Listener>> listen_with(const Model& model, const Request& request, ingot::Executor executor) {
-  const ingot::SpeechOptions options{.latency = std::chrono::milliseconds(request.latency),
-                                     .language = request.language,
-                                     .trailing_silence = std::chrono::milliseconds(request.trailing_silence),
-                                     .executor = executor};
+Result<std::unique_ptr<Listener>> listen_with(const Model& model, const Request& request, const ingot::Phrases* phrases,
+                                              ingot::Executor executor) {
+  const ingot::SpeechOptions options{
+      .latency = std::chrono::milliseconds(request.latency),
+      .language = request.language,
+      .trailing_silence = std::chrono::milliseconds(request.trailing_silence),
+      .pause = std::chrono::milliseconds(request.pause.value_or(request.microphone ? 800 : 0)),
+      .phrases = phrases,
+      .executor = executor};
   INGOT_CHECK(model.check(options));
   if (Model::config.tokens == 0 && request.encoded.path.empty() && request.hidden.path.empty()) {
     return ingot::fail("this model has no decoder, so it gives no text; --encoded saves its frames");
   }
-  if (request.live_streams == 0) return std::unique_ptr<Listener>(new Single<Model>(model, options));
+  const std::chrono::milliseconds drafts(request.drafts.value_or(request.microphone ? 500 : 0));
+  if (request.live_streams == 0) return std::unique_ptr<Listener>(new Single<Model>(model, options, drafts));
   if constexpr (Model::config.streaming()) {
     return std::unique_ptr<Listener>(new Rehearsal<Model>(model, request.live_streams, options));
   }
   return ingot::fail("--live needs a streaming model, and this one is offline");
 }
 
+template <class Model>
+Result<std::optional<ingot::Phrases>> phrases_for(const Model& model, const Request& request) {
+  if (request.phrases.empty()) return std::optional<ingot::Phrases>();
+  INGOT_TRY(const std::vector<std::string> list, read_phrases(request.phrases));
+  INGOT_TRY(ingot::Phrases phrases,
+            ingot::about(ingot::to_string(request.phrases), model.phrases(list, request.boost)));
+  return std::optional(std::move(phrases));
+}
+
 void add_flags(CLI::App& flags, Request& request) {
   const std::map<std::string, Format> formats{
       {"text", Format::text}, {"words", Format::words}, {"srt", Format::srt}, {"vtt", Format::vtt}};
-  flags
-      .add_option("AUDIO", request.inputs, "WAV, FLAC, MP3 or Ogg files; - reads raw 16 kHz 16-bit samples from a pipe")
-      ->type_name("FILE")
-      ->required();
+  CLI::Option* audio = flags
+                           .add_option("AUDIO", request.inputs,
+                                       "WAV, FLAC, MP3 or Ogg files; - reads raw 16 kHz 16-bit samples from a pipe")
+                           ->type_name("FILE");
+  flags.add_flag("--mic", request.microphone, "Listen to the default microphone until Ctrl-C")->excludes(audio);
+  flags.callback([&request] {
+    if (request.inputs.empty() && !request.microphone) throw CLI::RequiredError("AUDIO or --mic");
+  });
+  flags.add_option("--pause", request.pause, "So long without a word ends an utterance; 800 with --mic")
+      ->type_name("MS");
+  flags.add_option("--drafts", request.drafts, "How often an offline model revises live text; 500 with --mic")
+      ->type_name("MS");
+  CLI::Option* phrases =
+      flags.add_option("--phrases", request.phrases, "Names and jargon to favour, one a line")->type_name("FILE");
+  flags.add_option("--boost", request.boost, "How strongly")->capture_default_str()->needs(phrases);
   flags.add_option("--latency", request.latency, "A streaming model's chunk, such as 80, 560 or 1120")->type_name("MS");
   flags.add_option("--language", request.language, "Such as de-DE; the default is to detect it")->type_name("L");
   flags.add_option("--trailing-silence", request.trailing_silence, "Appended for a streaming model")->type_name("MS");
   const auto choose_format = [&request, formats](const std::string& name) { request.format = formats.at(name); };
-  flags.add_option_function<std::string>("--format", choose_format, "'words' gives each with its start and end")
+  flags
+      .add_option_function<std::string>("--format", choose_format,
+                                        "'words' gives each with its start, end and confidence")
       ->check(CLI::IsMember(formats));
   flags.add_option("--encoded", request.encoded.path, "Save the encoder's frames as the decoder reads them")
       ->type_name("OUT.npy");
@@ -229,7 +304,8 @@ int main(int argc, char** argv) {
   Request request;
   add_flags(program.flags(), request);
   const auto work = [&](const auto& model, ingot::Executor executor) -> Result<> {
-    INGOT_TRY(const std::unique_ptr<Listener> listener, listen_with(model, request, executor));
+    INGOT_TRY(const auto phrases, phrases_for(model, request));
+    INGOT_TRY(const auto listener, listen_with(model, request, phrases ? &*phrases : nullptr, executor));
     return Transcriber(program, request, *listener).run();
   };
 #ifdef CHECKPOINT_FILE

@@ -36,13 +36,13 @@ TEST_CASE("the manual's own kernel equals a plain loop") {
 TEST_CASE("all C++ on the pages about porting is quoted from files that are compiled and tested") {
   std::string sources;
   for (const char* folder : {"examples/effect", "examples/resnet18", "tests/examples/effect", "tests/layers",
-                             "tests/models/mobilenet_v2", "tests/porting"}) {
+                             "tests/models/fastconformer", "tests/models/mobilenet_v2", "tests/porting"}) {
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
       if (entry.path().extension().string().ends_with("pp")) sources += without_spaces(read_bytes(entry.path()));
     }
   }
-  for (const char* page : {"docs/camera.md", "docs/layers.md", "docs/plug-ins.md", "docs/porting.md",
-                           "docs/tutorial-effect.md", "docs/tutorial-resnet18.md"}) {
+  for (const char* page : {"docs/camera.md", "docs/dictation.md", "docs/layers.md", "docs/plug-ins.md",
+                           "docs/porting.md", "docs/tutorial-effect.md", "docs/tutorial-resnet18.md"}) {
     const std::string text = read_bytes(page);
     const std::string opening = "```cpp";
     REQUIRE(text.find(opening) != std::string::npos);

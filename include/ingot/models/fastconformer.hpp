@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include <ingot/models/fastconformer_front_end.hpp>
 #include <ingot/models/fastconformer_options.hpp>
 #include <ingot/models/fastconformer_prompt.hpp>
+#include <ingot/text/pause_detector.hpp>
 #include <ingot/text/speller.hpp>
 #include <ingot/weights/load.hpp>
 #include <ingot/weights/repeat.hpp>
@@ -63,14 +65,24 @@ class FastConformer {
                       .max_samples = detail::max_frames_of<FastConformer>(options),
                       .trailing_samples = silence_of(options),
                       .padded_alignment = model.habits_.padded_alignment}),
-          blocks_(config.layers, typename Block::State(mask_)) {}
+          blocks_(config.layers, typename Block::State(mask_)),
+          // A streaming model has delivered its tokens by the time that a trial ends.
+          chooser_(options.phrases, config.is_transducer() && !config.streaming()),
+          pauses_(*fastconformer::frames_of_pause(options.pause)) {
+      *model.check_phrases(options.phrases);
+    }
 
     void reset() noexcept {
       front_end_.reset();
       for (auto& block : blocks_) block.reset();
       decoder_.reset();
+      chooser_.reset();
       speller_ = {};
+      pauses_.reset();
     }
+
+    /// Makes an offline model deliver, with the next push, all up to the middle of the pause that a draft ended with.
+    void cut_in_pause(const Token& end) noexcept { front_end_.cut_at(end.frame - pauses_.frames() / 2); }
 
     /// The audio in one chunk; 0 for an offline model.
     [[nodiscard]] std::chrono::milliseconds latency() const noexcept {
@@ -84,7 +96,9 @@ class FastConformer {
     typename FrontEnd::State front_end_;
     std::vector<typename Block::State> blocks_;
     typename Decoder::State decoder_;
+    Chooser chooser_;
     Speller::State speller_;
+    PauseDetector pauses_;
   };
 
   explicit FastConformer(Weights weights) : weights_(std::move(weights)) {
@@ -95,7 +109,16 @@ class FastConformer {
   [[nodiscard]] Result<> check(const Options& options) const {
     INGOT_CHECK(fastconformer::chunk_of(options.latency, habits_));
     INGOT_CHECK(prompt_of(options.language));
+    INGOT_CHECK(fastconformer::frames_of_pause(options.pause));
+    INGOT_CHECK(check_phrases(options.phrases));
     return fastconformer::check_silence(options.trailing_silence, config);
+  }
+
+  /// Prepares names and jargon for the option `phrases`. A higher `boost` finds more, and more that were not said.
+  [[nodiscard]] Result<Phrases> phrases(std::span<const std::string> list, float boost = Phrases::usual_boost) const {
+    INGOT_TRY(Phrases made, Phrases::of(list, speller_.pieces(), boost));
+    INGOT_CHECK(check_phrases(&made));
+    return made;
   }
 
   [[nodiscard]] Result<size_t> prompt_of(std::string_view language) const {
@@ -116,9 +139,12 @@ class FastConformer {
     const Hidden hidden = encode(voices, context);
     const auto encoded = decoder_.project(hidden, context);
     for (const auto& [lane, state, passage, rows] : voices) {
-      if constexpr (!config.streaming()) state->decoder_.reset();
-      const auto emitted = decoder_(encoded.rows(rows), state->decoder_, context);
-      results[lane] = {spell(emitted, passage.first_frame, *state, context), hidden.rows(rows), encoded.rows(rows)};
+      if constexpr (!config.streaming()) {
+        state->decoder_.reset();
+        state->chooser_.reset();
+      }
+      const auto emitted = decoder_(encoded.rows(rows), state->decoder_, state->chooser_, context);
+      results[lane] = {spell(emitted, passage, *state, context), hidden.rows(rows), encoded.rows(rows)};
     }
     return results.flat();
   }
@@ -135,6 +161,11 @@ class FastConformer {
   static AttentionMask mask_of(size_t chunk) noexcept {
     if (!config.streaming()) return AttentionMask::none();
     return {.chunk = chunk, .past = config.left_context / chunk * chunk};
+  }
+
+  [[nodiscard]] Result<> check_phrases(const Phrases* list) const {
+    if (list == nullptr || list->fits(speller_.pieces().size(), std::max<size_t>(config.tokens, 1) - 1)) return {};
+    return fail("the phrases were made for another vocabulary than this model's");
   }
 
   static size_t silence_of(const Options& options) {
@@ -173,13 +204,24 @@ class FastConformer {
     return prompt_(x, prompts.flat(), context);
   }
 
-  std::span<const Token> spell(std::span<const fastconformer::Emission> emitted, size_t first_frame, State& state,
-                               Context context) const noexcept {
-    const auto tokens = context.scratch<Token, dynamic_extent>(emitted.size());
-    std::ranges::transform(emitted, tokens.begin(), [&](const fastconformer::Emission& each) {
-      return speller_(each.id, {first_frame + each.frames.begin, first_frame + each.frames.end}, state.speller_);
-    });
-    return tokens.flat();
+  std::span<const Token> spell(std::span<const fastconformer::Emission> emitted, const fastconformer::Passage& passage,
+                               State& state, Context context) const noexcept {
+    const size_t most_ends = state.pauses_.frames() == 0 ? 0 : passage.excerpt.frames.size() + 2;
+    const auto tokens = context.scratch<Token, dynamic_extent>(emitted.size() + most_ends);
+    if (context.dry) return tokens.flat();
+    size_t count = 0;
+    const auto mark_end_by = [&](size_t frame, bool forced) {
+      if (const auto end = state.pauses_.end_by(frame, forced)) tokens[count++] = speller_.end_of_utterance(*end);
+    };
+    for (const fastconformer::Emission& each : emitted) {
+      const Range frames{passage.first_frame + each.frames.begin, passage.first_frame + each.frames.end};
+      mark_end_by(frames.begin, false);
+      Token& token = tokens[count++] = speller_(each.id, frames, state.speller_);
+      token.confidence = each.confidence;
+      state.pauses_.hear(token, frames.end);
+    }
+    mark_end_by(passage.first_frame + passage.excerpt.frames.size(), passage.ends_utterance);
+    return tokens.flat().first(count);
   }
 
   Weights weights_;

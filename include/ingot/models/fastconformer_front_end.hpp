@@ -16,6 +16,7 @@ namespace ingot::inline INGOT_ABI::fastconformer {
 struct Passage {
   Excerpt excerpt;
   size_t first_frame = 0;  ///< Counted from the start of the stream.
+  bool ends_utterance = false;
 };
 
 /// Turns samples into log-mel rows, and holds those until the encoder can take them: a streaming one in whole chunks,
@@ -57,7 +58,13 @@ class FrontEnd {
       mel_.reset();
       held_ = lead_rows();
       fill(rows_.view().rows({0, held_}), 0);
-      used_ = first_row_ = frames_ = 0;
+      used_ = first_row_ = frames_ = cut_ = 0;
+    }
+
+    /// Makes the next call end an offline piece at this frame of the stream, or at the nearest that is held.
+    void cut_at(size_t frame) noexcept {
+      const size_t wanted = std::max(frame, frames_ + 1) - frames_;
+      if (!streaming) cut_ = std::min(wanted, (held_ - used_) / rows_per_frame) * rows_per_frame;
     }
 
    private:
@@ -74,6 +81,7 @@ class FrontEnd {
     size_t used_ = 0;       ///< The held rows that no later passage needs.
     size_t first_row_ = 0;  ///< The rows before those held.
     size_t frames_ = 0;     ///< Of all passages so far.
+    size_t cut_ = 0;        ///< The rows of the piece that `cut_at` asked for.
   };
 
   /// The passage borrows from `state` until the next call. It may have no frames.
@@ -83,8 +91,11 @@ class FrontEnd {
       const size_t most = streaming ? Subsampled.reduced(state.rows_.extent(0)) : longest_piece;
       return {{.rows = state.rows_, .frames = {0, most}}};
     }
-    const Excerpt excerpt = streaming ? whole_chunks(state, context.last) : piece(state, context.last);
-    return {excerpt, std::exchange(state.frames_, state.frames_ + excerpt.frames.size())};
+    // A cut that was asked for must leave room for the next call.
+    const size_t asked = std::exchange(state.cut_, 0);
+    const size_t cut = context.last || state.held_ - asked > cut_after * rows_per_frame ? 0 : asked;
+    const Excerpt excerpt = streaming ? whole_chunks(state, context.last) : piece(state, cut, context.last);
+    return {excerpt, std::exchange(state.frames_, state.frames_ + excerpt.frames.size()), cut != 0};
   }
 
  private:
@@ -112,10 +123,12 @@ class FrontEnd {
     return {state.rows_.view().rows({0, state.held_}), state.first_row_, {begin, end}};
   }
 
-  static Excerpt piece(State& state, bool last) noexcept {
+  static Excerpt piece(State& state, size_t cut, bool last) noexcept {
     // One row has no deviation to be normalised by.
-    if (last ? state.held_ < 2 : state.held_ <= cut_after * rows_per_frame) return {};
-    state.used_ = last ? state.held_ : quietest_cut(state.rows_) * rows_per_frame;
+    if (last && state.held_ >= 2) cut = state.held_;
+    if (cut == 0 && state.held_ > cut_after * rows_per_frame) cut = quietest_cut(state.rows_) * rows_per_frame;
+    if (cut == 0) return {};
+    state.used_ = cut;
     const Frames<mel.bands> rows = state.rows_.view().rows({0, state.used_});
     normalize_bands(rows);
     return {.rows = rows, .frames = {0, Subsampled.reduced(state.used_)}};

@@ -7,6 +7,7 @@
 
 #include <ingot/core/executor.hpp>
 #include <ingot/models/fastconformer_table.hpp>
+#include <ingot/text/phrases.hpp>
 #include <ingot/weights/weights.hpp>
 
 namespace ingot::inline INGOT_ABI {
@@ -19,6 +20,10 @@ struct SpeechOptions {
   std::string_view language{};
   /// What `finish` appends for a streaming model, which may need it to emit the last word of a clip that is cut close.
   std::chrono::milliseconds trailing_silence{};
+  /// After so long without a word comes a token with `ends_utterance`. It resets nothing. With 0 none does.
+  std::chrono::milliseconds pause{};
+  /// Names and jargon to favour, from the model's `phrases`. They must outlive the stream.
+  const Phrases* phrases = nullptr;
   /// The most samples in one pass over the weights. The default, 4.48 s, suits files; fewer take less memory.
   size_t max_frames = 71680;
   Executor executor{};
@@ -88,6 +93,12 @@ inline Result<> check_silence(std::chrono::milliseconds silence, const Config& c
   if (silence.count() != 0 && !config.streaming()) return fail("this model is offline, and needs no trailing silence");
   if (silence.count() >= 0 && silence <= most_trailing_silence) return {};
   return fail("trailing silence is ", silence.count(), " ms, and must be from 0 to ", most_trailing_silence.count());
+}
+
+/// The frames of a pause, rounded up.
+inline Result<size_t> frames_of_pause(std::chrono::milliseconds pause) {
+  if (pause.count() < 0) return fail("the pause is ", pause.count(), " ms, and must not be negative");
+  return divide_up(static_cast<size_t>(pause.count()), static_cast<size_t>(frame_duration.count()));
 }
 
 }  // namespace fastconformer

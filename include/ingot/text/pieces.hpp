@@ -24,6 +24,8 @@ class Pieces {
     for (size_t id = 0; id < pieces.size(); ++id) spellings_[id] = spell(pieces[id]);
   }
 
+  [[nodiscard]] size_t size() const noexcept { return spellings_.size(); }
+
   /// As the vocabulary has it, such as "▁the" or "<en-US>".
   std::string_view operator[](size_t id) const noexcept { return pieces_[id]; }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <string_view>
 
 #include <ingot/text/pieces.hpp>
 #include <ingot/text/transcript.hpp>
@@ -28,16 +27,18 @@ class Speller {
                 .start = frame_duration_ * frames.begin,
                 .end = frame_duration_ * frames.end};
     // A full stop is emitted well into the pause that it marks.
-    if (is_punctuation(token.text)) token.start = token.end = state.end;
+    if (token.is_punctuation()) token.start = token.end = state.end;
     if (!token.text.empty()) state.end = token.end;
     return token;
   }
 
- private:
-  static bool is_punctuation(std::string_view text) noexcept {
-    return text.size() == 1 && std::string_view(".,:;!?").find(text) != std::string_view::npos;
+  [[nodiscard]] Token end_of_utterance(size_t frame) const noexcept {
+    return {.frame = frame, .start = frame_duration_ * frame, .end = frame_duration_ * frame, .ends_utterance = true};
   }
 
+  [[nodiscard]] const Pieces& pieces() const noexcept { return pieces_; }
+
+ private:
   Pieces pieces_;
   std::chrono::milliseconds frame_duration_;
 };

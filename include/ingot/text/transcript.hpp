@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <string>
 #include <string_view>
@@ -18,12 +19,22 @@ struct Token {
   size_t frame = 0;             ///< The encoder frame that emitted it.
   std::chrono::milliseconds start{};  ///< From the start of the stream.
   std::chrono::milliseconds end{};
+  float confidence = 1;  ///< The probability that the model gave it, before any boost.
+  /// This marks a pause, if the options ask for that. It is no piece of the vocabulary, and has only a frame and times.
+  bool ends_utterance = false;
+
+  [[nodiscard]] bool is_punctuation() const noexcept {
+    return text.size() == 1 && std::string_view(".,:;!?").find(text) != std::string_view::npos;
+  }
+  /// Whether it is a word or a part of one.
+  [[nodiscard]] bool is_spoken() const noexcept { return !text.empty() && !is_punctuation(); }
 };
 
 struct Word {
   std::string text;  ///< With its punctuation.
   std::chrono::milliseconds start{};
   std::chrono::milliseconds end{};
+  float confidence = 1;  ///< That of its least likely token, punctuation aside.
 };
 
 /// Collects tokens into text and words. It allocates as it grows, so it is not for a real-time thread.
@@ -37,8 +48,10 @@ struct Transcript {
   std::vector<size_t> ids;
   std::vector<size_t> frames;  ///< Of each id.
   std::string language;        ///< The one detected last; empty if the model tags none.
+  std::vector<std::chrono::milliseconds> utterance_ends;
 
   void operator()(const Token& token) {
+    if (token.ends_utterance) return utterance_ends.push_back(token.end);
     ids.push_back(token.id);
     frames.push_back(token.frame);
     if (!token.language.empty()) language = token.language;
@@ -47,6 +60,7 @@ struct Transcript {
     if (has_space || words.empty()) words.push_back({.text = {}, .start = token.start});
     words.back().text += token.text.substr(has_space ? 1 : 0);
     words.back().end = token.end;
+    if (token.is_spoken()) words.back().confidence = std::min(words.back().confidence, token.confidence);
     text += token.text;
   }
 };

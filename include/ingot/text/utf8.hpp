@@ -46,4 +46,11 @@ constexpr size_t valid_utf8_size(std::string_view bytes) noexcept {
   return size;
 }
 
+/// The code points of a text, counting what one U+FFFD replaces as one.
+constexpr size_t character_count(std::string_view bytes) noexcept {
+  size_t count = 0;
+  for (; !bytes.empty(); ++count) bytes.remove_prefix(first_character(bytes).size);
+  return count;
+}
+
 }  // namespace ingot::inline INGOT_ABI

@@ -1,6 +1,6 @@
-ingot_require(sndfile soxr nlohmann_json fmt)
+ingot_require(portaudio sndfile soxr nlohmann_json fmt)
 target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/examples/transcribe)
-target_link_libraries(${target} PRIVATE ingot::sndfile ingot::soxr)
+target_link_libraries(${target} PRIVATE ingot::portaudio ingot::sndfile ingot::soxr)
 
 add_dependencies(${target} ingot-transcribe)
 ingot_test_import(${target} NAME transcribe_stand_in FROM ${INGOT_SHARED_DIR}/data/nemotron-standin)

@@ -13,6 +13,7 @@
 #include <ingot/import/formats/npy.hpp>
 
 #include "captions.hpp"
+#include "microphone.hpp"
 #include "support/errors.hpp"
 #include "support/speech.hpp"
 
@@ -175,7 +176,69 @@ TEST_CASE("cues end with a sentence or at a pause, and WebVTT's text is escaped"
         "1\n00:00:00,080 --> 00:00:00,800\nR&D ends.\n\n2\n00:00:00,880 --> 00:00:00,960\nAnd\n\n"
         "3\n01:02:05,040 --> 01:02:06,000\nlater\n\n");
   CHECK_THAT(formatted(transcript, Format::vtt), ContainsSubstring("00:00:00.800\nR&#38;D ends."));
-  CHECK_THAT(formatted(transcript, Format::words), StartsWith("0.08\t0.40\tR&D\n"));
+  CHECK_THAT(formatted(transcript, Format::words), StartsWith("0.08\t0.40\tR&D\t1.00\n"));
 }
+
+TEST_CASE("--phrases mends names that Parakeet misspells, from a file as people save it") {
+  const TemporaryFolder folder;
+  const Paths clips{recording("fleurs-fr-004.wav"), recording("fleurs-pt-003.wav"), recording(quilter)};
+  const auto with = [&](std::string_view list) {
+    Paths arguments = clips;
+    arguments.insert(arguments.end(), {"--phrases", folder.write("names.txt", list)});
+    return results(parakeet, arguments);
+  };
+  const auto plain = results(parakeet, clips);
+  const auto boosted = with("\xEF\xBB\xBFMashhad\r\n\r\n  Schlegel \t\r\nAme\xCC\x81lie  Poulain");
+  for (const auto& [index, name] : {std::pair(0, "Mashhad"), std::pair(1, "Schlegel")}) {
+    CHECK_THAT(plain[index]["text"].get<std::string>(), !ContainsSubstring(name));
+    CHECK_THAT(boosted[index]["text"].get<std::string>(), ContainsSubstring(name));
+  }
+  CHECK(boosted[2]["words"] == plain[2]["words"]);
+
+  const auto errors_of = [&](std::string_view list) {
+    return transcribe(parakeet, {recording(quilter), "--phrases", folder.write("bad.txt", list)}).errors;
+  };
+  CHECK_THAT(errors_of("Am\xE9lie"), ContainsSubstring("bad.txt: this is not UTF-8"));
+  CHECK_THAT(errors_of("Goethe\n\xE6\x9D\xB1"), ContainsSubstring("bad.txt: phrase 2: the model's vocabulary cannot"));
+}
+
+TEST_CASE("Parakeet gives drafts of live audio, and a final line at each pause") {
+  const std::string pause(64000, '\0');
+  const std::string audio = clip_bytes("libri-1089-134691-0001.wav") + pause + clip_bytes("fleurs-en-004.wav") + pause;
+  const Outcome live = transcribe(parakeet, {"-", "--pause", "800", "--drafts", "500"}, audio);
+  CHECK_THAT(live.errors, StartsWith("~ For a full hour") && ContainsSubstring("\n~ Many people"));
+  const size_t first_end = live.output.find('\n');
+  CHECK(word_edits(live.output.substr(0, first_end),
+                   "for a full hour he had paced up and down waiting but he could wait no longer") == 0);
+  CHECK(word_edits(live.output.substr(first_end),
+                   "many people don't think about them as dinosaurs because they have feathers and can fly") == 0);
+  CHECK(std::ranges::count(live.output, '\n') == 2);
+}
+
+TEST_CASE("the microphone's callback hands a recording over unchanged") {
+  const std::vector<float> samples = clip(quilter);
+  SampleQueue queue(1000);
+  std::vector<float> buffer(queue.capacity());
+  std::vector<float> received;
+  for (size_t at = 0; at < samples.size(); at += 441) {
+    REQUIRE(record(&samples[at], nullptr, std::min<size_t>(441, samples.size() - at), nullptr, 0, &queue) ==
+            paContinue);
+    for (const float sample : queue.read(buffer)) received.push_back(sample);
+  }
+  CHECK(received == samples);
+}
+
+#ifdef __linux__
+TEST_CASE("a missing microphone gets a clear error") {
+  if (std::filesystem::exists("/dev/snd")) SKIP("this machine has sound devices");
+  const TemporaryFolder folder;
+  setenv("ALSA_CONFIG_PATH", folder.write("no-devices.conf", "").c_str(), 1);
+  const Outcome outcome = transcribe(stand_in, {"--mic"});
+  unsetenv("ALSA_CONFIG_PATH");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.errors, ContainsSubstring("there is no microphone"));
+  CHECK_THAT(transcribe(stand_in, {}).errors, ContainsSubstring("AUDIO or --mic is required"));
+}
+#endif
 
 }  // namespace ingot::test

@@ -7,6 +7,8 @@
 #include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>
 
+#include <ingot/models/dictation.hpp>
+
 #include "heard.hpp"
 #include "support/allocations.hpp"
 #include "support/errors.hpp"
@@ -176,6 +178,17 @@ TEMPLATE_TEST_CASE("an hour needs no allocation and little stack, and ends as it
   CHECK(allocations == 0);
   CHECK(frame == rounds * round_frames + (TestType::config.streaming() ? 1 : 0));
   CHECK(Difference(seen[1], seen[0]).relative < 1e-5);
+}
+
+TEST_CASE("drafts allocate nothing, and change no bit of what is final") {
+  auto tiny = emitting_sometimes<TinyOffline>();
+  const auto model = tiny.weights.load<TinyOffline::Model>();
+  const std::vector<float> samples = babble(20 * second);
+  const Phrases phrases = *model.phrases({});
+  Dictation dictation(model, {.pause = std::chrono::seconds(1), .phrases = &phrases});
+  Stream stream{model};
+  CHECK(hear(dictation, samples, second) == hear(stream, samples));
+  CHECK(allocations_in([&] { dictation.push(samples, [](const Token&) {}); }) == 0);
 }
 
 TEST_CASE("trailing silence is as if it had been pushed") {
