@@ -33,7 +33,7 @@ class Phrases {
 
   /// Each phrase is spelt as it is to be written, with single spaces. An error names one that the pieces cannot spell.
   static Result<Phrases> of(std::span<const std::string> phrases, const Pieces& pieces, float boost = usual_boost) {
-    if (!(boost >= 0 && boost <= most_boost)) return fail("the boost must be from 0 to ", most_boost);
+    if (!is_finite(boost) || boost < 0 || boost > most_boost) return fail("the boost must be from 0 to ", most_boost);
     if (phrases.size() > most_phrases)
       return fail("there are ", phrases.size(), " phrases; the most is ", most_phrases);
     Builder builder(pieces);
