@@ -179,7 +179,7 @@ TEST_CASE("cues end with a sentence or at a pause, and WebVTT's text is escaped"
   CHECK_THAT(formatted(transcript, Format::words), StartsWith("0.08\t0.40\tR&D\t1.00\n"));
 }
 
-TEST_CASE("--phrases mends names that Parakeet misspells, from a file as people save it") {
+TEST_CASE("the flag --phrases mends names that Parakeet misspells, from a file as people save it") {
   const TemporaryFolder folder;
   const Paths clips{recording("fleurs-fr-004.wav"), recording("fleurs-pt-003.wav"), recording(quilter)};
   const auto with = [&](std::string_view list) {
