@@ -63,6 +63,14 @@ TEST_CASE("every flipped bit of a .ingot file is found") {
   CHECK_THAT(refusal_of_bytes(bytes), ContainsSubstring("cut short"));
 }
 
+TEST_CASE("a file's settings are compared in one pass, however many it claims") {
+  std::vector<std::string> names(300'000);
+  std::vector<Setting> settings;
+  for (std::string& name : names) settings.push_back({name = join(settings.size()), 0});
+  settings.back().value = 1;
+  CHECK_THAT(refusal(compare_tables({"generic", settings}, {"generic"})), ContainsSubstring("299999 is 1 in the file"));
+}
+
 TEST_CASE("a user's matrices take the chosen precision, and importing the result changes no byte") {
   const std::string precision = GENERATE("f32", "16bit", "int8");
   const TemporaryFolder folder;

@@ -3,27 +3,6 @@
 namespace ingot::import {
 namespace {
 
-/// An archive of one of libarchive's formats, such as "zip" or "pax".
-std::string packed_archive(const char* format, bool gzip, const std::map<std::string, std::string>& members) {
-  std::string bytes(size_t{1} << 20, '\0');
-  size_t used = 0;
-  archive* writer = archive_write_new();
-  archive_write_set_format_by_name(writer, format);
-  if (gzip) archive_write_add_filter_gzip(writer);
-  REQUIRE(archive_write_open_memory(writer, bytes.data(), bytes.size(), &used) == ARCHIVE_OK);
-  for (const auto& [name, content] : members) {
-    archive_entry* entry = archive_entry_new();
-    archive_entry_set_pathname(entry, name.c_str());
-    archive_entry_set_filetype(entry, AE_IFREG);
-    archive_entry_set_size(entry, static_cast<la_int64_t>(content.size()));
-    archive_write_header(writer, entry);
-    archive_write_data(writer, content.data(), content.size());
-    archive_entry_free(entry);
-  }
-  REQUIRE(archive_write_free(writer) == ARCHIVE_OK);
-  return bytes.substr(0, used);
-}
-
 std::map<std::string, std::string> members_of(const Path& path) {
   std::map<std::string, std::string> members;
   for (const auto& [name, blob] : succeeded(ArchiveReader::read(succeeded(Blob::open(path))))) {
@@ -79,11 +58,6 @@ TEST_CASE("pytorch: what is not a dictionary of whole tensors is refused") {
              ContainsSubstring("repeats its data"));
 }
 
-TEST_CASE("pytorch: an archive that unpacks to far more than its size is refused") {
-  const std::string zeros(ArchiveReader::expansion_allowance + (size_t{8} << 20), '\0');
-  CHECK_THAT(refusal_of_bytes(packed_archive("zip", false, {{"a/data/0", zeros}})), ContainsSubstring("unpacks to"));
-}
-
 std::string nemo_bytes(bool gzip, const std::string& configuration) {
   return packed_archive("pax", gzip,
                         {{"./model_config.yaml", configuration},
@@ -105,6 +79,7 @@ TEST_CASE("nemo: a damaged archive or configuration is refused") {
   const std::string good = nemo_bytes(GENERATE(false, true), "a: 1");
   CHECK_THAT(refusal_of_bytes(good.substr(0, 700)), ContainsSubstring("cut short"));
   CHECK_THAT(refusal_of_bytes(nemo_bytes(false, "a: [")), ContainsSubstring("model_config.yaml"));
+  CHECK_THAT(refusal_of_bytes(nemo_bytes(false, std::string(5000, '['))), ContainsSubstring("nested"));
   CHECK_THAT(refusal_of_bytes(nemo_bytes(false, "&a [*a]")), ContainsSubstring("nested"));
 }
 

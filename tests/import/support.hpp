@@ -77,4 +77,25 @@ inline std::string safetensors_vector(std::string_view name, const Values& value
                            values);
 }
 
+/// An archive of one of libarchive's formats, such as "zip" or "pax".
+inline std::string packed_archive(const char* format, bool gzip, const std::map<std::string, std::string>& members) {
+  std::string bytes(size_t{1} << 20, '\0');
+  size_t used = 0;
+  archive* writer = archive_write_new();
+  archive_write_set_format_by_name(writer, format);
+  if (gzip) archive_write_add_filter_gzip(writer);
+  REQUIRE(archive_write_open_memory(writer, bytes.data(), bytes.size(), &used) == ARCHIVE_OK);
+  for (const auto& [name, content] : members) {
+    archive_entry* entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name.c_str());
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_entry_set_size(entry, static_cast<la_int64_t>(content.size()));
+    archive_write_header(writer, entry);
+    archive_write_data(writer, content.data(), content.size());
+    archive_entry_free(entry);
+  }
+  REQUIRE(archive_write_free(writer) == ARCHIVE_OK);
+  return bytes.substr(0, used);
+}
+
 }  // namespace ingot::import

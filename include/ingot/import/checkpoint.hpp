@@ -128,4 +128,22 @@ class Checkpoint {
   std::map<std::string, size_t, std::less<>> index_;
 };
 
+/// How many elements there are to read.
+inline std::uint64_t elements_in(const Checkpoint& checkpoint) {
+  std::uint64_t elements = 0;
+  for (const NamedTensor& each : checkpoint.tensors()) {
+    if (each.tensor.has_data()) elements += each.tensor.shape.size();
+  }
+  return elements;
+}
+
+/// Where tensors may share their data, a small file could fill the disk. `sources` counts the bytes or elements that
+/// the `elements` come from.
+inline Result<> check_repetition(std::uint64_t elements, std::uint64_t sources) {
+  constexpr std::uint64_t most_repeats = 16;
+  constexpr std::uint64_t allowance = std::uint64_t{1} << 26;
+  if (elements <= most_repeats * sources + allowance) return {};
+  return fail("its tensors repeat their data to many times the size of its files");
+}
+
 }  // namespace ingot::inline INGOT_ABI::import

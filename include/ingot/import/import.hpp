@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 
@@ -31,10 +32,27 @@ struct Outputs {
   }
 };
 
+namespace detail {
+
+/// Removes the `OUTPUT.NUMBER.partial` files of imports that were killed. A recent one may still be growing.
+inline void remove_abandoned_parts(const Path& output) {
+  const auto long_ago = std::filesystem::file_time_type::clock::now() - std::chrono::minutes(1);
+  std::error_code error;
+  for (std::filesystem::directory_iterator at(output.parent_path() / ".", error), end; at != end; at.increment(error)) {
+    const Path stem = at->path().stem();
+    if (at->path().extension() != ".partial" || stem.stem() != output.filename()) continue;
+    const bool is_numbered = stem.has_extension() && parse_count(to_string(stem.extension()).substr(1));
+    if (is_numbered && at->last_write_time(error) < long_ago) std::filesystem::remove(at->path(), error);
+  }
+}
+
+}  // namespace detail
+
 /// Writes the header and, if the plan has its data, the weights. Neither appears before both are whole.
 inline Result<> write_outputs(const Plan& plan, const Outputs& outputs) {
   std::error_code reported_by_the_write;
   std::filesystem::create_directories(outputs.header.parent_path(), reported_by_the_write);
+  for (const Path& output : {outputs.header, outputs.weights}) detail::remove_abandoned_parts(output);
   AtomicFile header(outputs.header);
   header.write(header_text(plan, outputs.name));
   INGOT_CHECK(header.close());

@@ -14,28 +14,30 @@ namespace ingot::inline INGOT_ABI::import {
 using Json = nlohmann::json;
 
 inline constexpr size_t max_json_size = 100'000'000;
+inline constexpr size_t max_json_values = 4'000'000;  ///< Each takes up to 100 bytes once parsed.
 inline constexpr size_t max_nesting = 64;
 
 namespace detail {
 
-/// Finds what the parser would let through or only throw: deep nesting, repeated keys and the place of a syntax error.
+/// Finds what the parser would let through or only throw: deep nesting, too many values, repeated keys and the
+/// place of a syntax error.
 class JsonChecker final : public Json::json_sax_t {
  public:
   [[nodiscard]] const Error& error() const noexcept { return error_; }
 
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(number_integer_t /*value*/) override { return true; }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
-  bool string(string_t& /*value*/) override { return true; }
-  bool binary(binary_t& /*value*/) override { return true; }
+  bool null() override { return count(); }
+  bool boolean(bool /*value*/) override { return count(); }
+  bool number_integer(number_integer_t /*value*/) override { return count(); }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return count(); }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return count(); }
+  bool string(string_t& /*value*/) override { return count(); }
+  bool binary(binary_t& /*value*/) override { return count(); }
   bool start_array(size_t size) override { return start_object(size); }
   bool end_array() override { return end_object(); }
 
   bool start_object(size_t /*size*/) override {
     keys_.emplace_back();
-    return keys_.size() <= max_nesting || refuse(fail("the JSON is nested over ", max_nesting, " deep"));
+    return keys_.size() <= max_nesting ? count() : refuse(fail("the JSON is nested over ", max_nesting, " deep"));
   }
   bool end_object() override {
     keys_.pop_back();
@@ -50,12 +52,17 @@ class JsonChecker final : public Json::json_sax_t {
   }
 
  private:
+  bool count() {
+    return ++values_ <= max_json_values || refuse(fail("the JSON has over ", max_json_values, " values"));
+  }
+
   bool refuse(Error error) {
     error_ = std::move(error);
     return false;
   }
 
   std::vector<std::set<std::string>> keys_;
+  size_t values_ = 0;
   Error error_;
 };
 

@@ -18,9 +18,23 @@ inline Result<Labels> labels_in(const Json& config) {
     labels.emplace_back(text_of(member(by_id, join(id))));
   }
   if (!labels.empty()) return labels;
-  for (const Json& name : member(config, "label_names")) labels.emplace_back(text_of(name));
+  for (const Json& name : member(config, "label_names")) {
+    if (!name.is_string()) return fail("the name of class ", labels.size(), " is ", quote(dump(name)), ", not text");
+    labels.emplace_back(text_of(name));
+  }
   return labels;
 }
+
+namespace detail {
+
+/// True of `[` and `["cat",`, but not of a name such as `[noise]`.
+inline bool opens_json(std::string_view line) {
+  if (!line.starts_with('[') && !line.starts_with('{')) return false;
+  const std::string_view rest = trimmed(line.substr(1));
+  return rest.empty() || rest.starts_with('"') || rest.starts_with('\'');
+}
+
+}  // namespace detail
 
 /// One name a line, or JSON: a list of names, or a hub configuration.
 inline Result<Labels> parse_labels(std::string_view text) {
@@ -29,12 +43,15 @@ inline Result<Labels> parse_labels(std::string_view text) {
   if (text.size() > max_json_size || !is_utf8(text) || text.find('\0') != std::string_view::npos) {
     return fail("this is not UTF-8 text of at most ", max_json_size, " bytes");
   }
-  if (trimmed(text).starts_with('{')) {
-    INGOT_TRY(const Json config, parse_json(text));
-    return labels_in(config);
-  }
-  if (const Result<Json> list = parse_json(text); list && list->is_array()) return labels_in({{"label_names", *list}});
+  const Result<Json> json = parse_json(text);
+  if (json && json->is_object()) return labels_in(*json);
+  if (json && json->is_array()) return labels_in({{"label_names", *json}});
   const auto lines = split(text, text.find('\n') == std::string_view::npos ? "\r" : "\n");
+  // Faulty JSON must not pass for names. Further down, a bracket may be one, as in a list of characters.
+  constexpr size_t opening_lines = 3;
+  const auto opening = std::span(lines).first(std::min(lines.size(), opening_lines));
+  if (!json && (trimmed(text).starts_with('{') || std::ranges::any_of(opening, detail::opens_json)))
+    return json.error();
   Labels labels(lines.begin(), lines.end());
   while (!labels.empty() && labels.back().empty()) labels.pop_back();
   return labels;

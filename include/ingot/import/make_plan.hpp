@@ -57,11 +57,14 @@ inline Result<Plan> make_plan(const Checkpoint& checkpoint, const Options& optio
   const bool unchanged = !options.precision && options.labels.empty() && options.model.empty() && options.flags.empty();
   INGOT_TRY(Plan plan, checkpoint.directory && unchanged ? Result<Plan>(detail::plan_unchanged(checkpoint))
                                                          : detail::plan_by_family(checkpoint, options));
+  std::uint64_t elements = 0;
   for (const PlannedTensor& tensor : plan.tensors) {
+    if (tensor.values.has_data()) elements += tensor.values.shape.size();
     if (tensor.layout == Layout::panels && !is_packable(tensor.values.shape, tensor.precision)) {
       return fail(tensor.name, " ", to_string(tensor.values.shape), " cannot be packed in ", name_of(tensor.precision));
     }
   }
+  INGOT_CHECK(check_repetition(elements, elements_in(checkpoint)));  // Each name of a tensor gets a copy.
   for (const PlannedSetting& setting : plan.settings) {
     if (!std::isfinite(setting.value)) return fail("the setting ", quote(setting.name), " is not a finite number");
   }

@@ -46,7 +46,8 @@ inline Result<> compare_tables(const WeightTable& file, const WeightTable& compi
   };
   for (const WeightTable* table : {&file, &compiled}) {
     for (const Setting& setting : table->settings) {
-      const double got = file.setting(setting.name, 0);
+      // Looking each of a file's own settings up in it would take quadratic time.
+      const double got = table == &file ? setting.value : file.setting(setting.name, 0);
       const double want = compiled.setting(setting.name, 0);
       if (setting.fixed && got != want) return differs(setting.name, print(got), print(want));
     }

@@ -71,10 +71,7 @@ class BurnTableReader {
                                                             {"ConstI64", DataType::i64},
                                                             {"ConstBool", DataType::boolean}};
     const std::string_view kind = scanner_.word();
-    if (kind == "Zeros" && shape) {
-      if (shape->size() > max_zeros) return fail("it claims over ", max_zeros, " zeros");
-      return derive(*shape, [size = shape->size()] { return Values(size); });
-    }
+    if (kind == "Zeros" && shape) return derive(*shape, [size = shape->size()] { return Values(size); });
     if (!types.contains(kind)) return fail("its source ", quote(kind), " is unknown");
     scanner_.expect("( & [");
     std::vector<double> values;
@@ -127,8 +124,6 @@ class BurnTableReader {
     return fail("the transform ", quote(transform), " is unknown, or does not fit ", to_string(shape));
   }
 
-  static constexpr size_t max_zeros = size_t{1} << 24;
-
   Scanner scanner_;
   const Checkpoint* onnx_;
   Checkpoint& checkpoint_;
@@ -157,6 +152,7 @@ inline Result<Checkpoint> read_burn_table(const Input& input) {
     INGOT_TRY(onnx, about(to_string(path), read_onnx({path, bytes})));
   }
   INGOT_CHECK(detail::BurnTableReader(input.bytes.text(), onnx ? &*onnx : nullptr, checkpoint).read());
+  INGOT_CHECK(check_repetition(elements_in(checkpoint), input.bytes.size() + (onnx ? elements_in(*onnx) : 0)));
   return checkpoint;
 }
 

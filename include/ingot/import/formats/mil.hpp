@@ -181,6 +181,7 @@ class MilReader {
 inline Result<Checkpoint> read_mil(const Input& input) {
   Checkpoint checkpoint("coreml-mil");
   INGOT_CHECK(detail::MilReader(input, checkpoint).read());
+  INGOT_CHECK(check_repetition(checkpoint, input));
   return checkpoint;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <ingot/import/formats/pytorch.hpp>
@@ -17,6 +18,8 @@ inline bool is_nemo(std::string_view bytes) {
 namespace detail {
 
 inline constexpr size_t max_yaml_size = size_t{8} << 20;
+/// yaml-cpp takes hundreds of bytes a node, so the marks that can begin one are counted first.
+inline constexpr std::ptrdiff_t max_yaml_marks = 200'000;
 
 /// Aliases repeat nodes, so `room` bounds the size of the result.
 inline Result<Json> yaml_to_json(const YAML::Node& node, size_t depth, size_t& room) {
@@ -44,9 +47,15 @@ inline Result<Json> yaml_to_json(const YAML::Node& node, size_t depth, size_t& r
 
 inline Result<Json> parse_yaml(std::string_view text) {
   if (text.size() > max_yaml_size) return fail("it has over ", max_yaml_size, " bytes");
+  const auto is_mark = [](char character) {
+    return std::string_view("-,:?[{").find(character) != std::string_view::npos;
+  };
+  if (std::ranges::count_if(text, is_mark) > max_yaml_marks) return fail("it has over ", max_yaml_marks, " items");
   size_t room = max_yaml_size;
   try {
     return yaml_to_json(YAML::Load(std::string(text)), 0, room);
+  } catch (const YAML::DeepRecursion&) {
+    return fail("it is nested over ", max_nesting, " deep");
   } catch (const YAML::Exception& cause) {
     return fail(cause.what());
   }

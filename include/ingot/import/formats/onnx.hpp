@@ -32,7 +32,9 @@ class OnnxReader {
       INGOT_CHECK(checkpoint_.add(tensor.last(tensor_name), read_tensor(tensor)));
     }
     for (const std::string_view bytes : graph.all(graph_node)) INGOT_CHECK(read_node(bytes));
-    return {};
+    std::uint64_t stored_size = input_.bytes.size();
+    for (const auto& [name, file] : external_files_) stored_size += file.size();
+    return check_repetition(elements_in(checkpoint_), stored_size);
   }
 
  private:

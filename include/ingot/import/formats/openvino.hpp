@@ -190,6 +190,7 @@ inline Result<Checkpoint> read_openvino(const Input& input) {
   Checkpoint checkpoint("openvino");
   INGOT_CHECK(open_weights(input, Path(input.path).replace_extension(".bin"), checkpoint));
   INGOT_CHECK(detail::OpenVinoReader(checkpoint).read(net));
+  INGOT_CHECK(check_repetition(checkpoint, input));
   return checkpoint;
 }
 

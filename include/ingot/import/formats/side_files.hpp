@@ -80,6 +80,12 @@ inline Result<std::uint64_t> end_of_claims(const std::vector<Claim>& claims) {
   return last != nullptr ? last->end : 0;
 }
 
+/// `check_repetition` for a description and the weights that `open_weights` found.
+inline Result<> check_repetition(const Checkpoint& checkpoint, const Input& description) {
+  return check_repetition(elements_in(checkpoint),
+                          description.bytes.size() + checkpoint.original.bytes.value_or(Blob()).size());
+}
+
 /// Records how a loader will recognise the original file, which begins with `header`, and whose tensors stop at `end`.
 inline void describe_original(Original& original, std::string_view header, std::uint64_t end) {
   original.source = {original.bytes ? original.bytes->size() : end, header.size(), hash_of(header)};
