@@ -66,6 +66,7 @@ TEST_CASE("every flipped bit of a .ingot file is found") {
 TEST_CASE("a file's settings are compared in one pass, however many it claims") {
   std::vector<std::string> names(300'000);
   std::vector<Setting> settings;
+  settings.reserve(names.size());
   for (std::string& name : names) settings.push_back({name = join(settings.size()), 0});
   settings.back().value = 1;
   CHECK_THAT(refusal(compare_tables({"generic", settings}, {"generic"})), ContainsSubstring("299999 is 1 in the file"));

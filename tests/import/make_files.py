@@ -1,4 +1,4 @@
-"""Writes tests/import/files with each format's own library. The values are ours; the tests repeat them."""
+"""Writes most of tests/import/files with each format's own library. The values are ours; the tests repeat them."""
 
 import argparse
 import collections

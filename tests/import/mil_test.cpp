@@ -3,20 +3,11 @@
 namespace ingot::import {
 namespace {
 
-constexpr const char* small_program = R"mil(program(1.3)
-[buildInfo = dict<string, string>({{"coremlc-version", "1"}})]
-{
-    func main<ios18>(tensor<fp32, [1, ?]> x) {
-        string mode = const()[name = string("op_1"), val = string("same")];
-        tensor<fp16, [1, 2]> b = const()[name = string("b"), val = tensor<fp16, [1, 2]>([[-0x1.8p+0, 0x1p-2]])];
-        tensor<fp32, [2]> w = const()[name = string("w"), val = tensor<fp32, [2]>(BLOBFILE(path = string("@model_path/weights/weight.bin"), offset = uint64(64)))];
-        tensor<fp32, [1, ?]> y = conv(bias = b, pad_type = mode, values = (x, w))[name = string("y")];
-    } -> (y);
-})mil";
+std::string small_program() { return read_bytes(sample("model.mil")); }
 
 TEST_CASE("mil: inline and stored constants, and the operations that use them") {
   const TemporaryFolder folder;
-  folder.write("model.mil", small_program);
+  folder.write("model.mil", small_program());
   CHECK(succeeded(opened(folder.path()).tensor("w")).stored->offset == 128);
 
   std::string weights = std::string(64, '\0') + field_bytes<std::uint32_t>(0xDEADBEEF) + field_bytes<std::uint32_t>(2) +
@@ -38,9 +29,10 @@ TEST_CASE("mil: inline and stored constants, and the operations that use them") 
 }
 
 TEST_CASE("mil: mistakes are reported with their line") {
-  CHECK_THAT(refusal_of_bytes(replaced(small_program, ", 0x1p-2", "")), ContainsSubstring("line 6: tensor 'b'"));
-  CHECK_THAT(refusal_of_bytes(replaced(small_program, "weights/", "../")), ContainsSubstring("not inside its folder"));
-  const std::string whole = small_program;
+  CHECK_THAT(refusal_of_bytes(replaced(small_program(), ", 0x1p-2", "")), ContainsSubstring("line 6: tensor 'b'"));
+  CHECK_THAT(refusal_of_bytes(replaced(small_program(), "weights/", "../")),
+             ContainsSubstring("not inside its folder"));
+  const std::string whole = small_program();
   for (size_t size = 20; size < whole.find("->"); size += 7) {
     CHECK_THAT(refusal_of_bytes(whole.substr(0, size)), ContainsSubstring("line "));
   }

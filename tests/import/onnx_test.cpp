@@ -27,20 +27,11 @@ TEST_CASE("onnx: external data must be whole, and inside the folder") {
   CHECK_THAT(refusal_of_bytes(replaced(model, "outside.data", "../side.data")), ContainsSubstring("not inside"));
 }
 
-constexpr const char* small_burn_table = R"rust(// Generated from encoder.onnx with burn-onnx.
-pub(crate) const WEIGHTS: &[Weight] = &[
-Weight { path: "linear", shape: Some(&[2, 3]), source: Param("/fc/Gemm#1", Copy) },
-Weight { path: "column", shape: Some(&[2, 1]), source: Param("floats", Copy) },
-Weight { path: "middle", shape: Some(&[1, 2, 3]), source: Param("table", CenterRows) },
-Weight { path: "rows", shape: Some(&[3, 2]), source: Param("table", RowsT(0, 2)) },
-Weight { path: "sum", shape: Some(&[2]), source: Param("table", BiasSum(0, 2, 4, 6)) },
-Weight { path: "steps", shape: Some(&[2]), source: ConstI64(&[3, -1]) },
-Weight { path: "zeros", shape: Some(&[2]), source: Zeros },
-];)rust";
+std::string small_burn_table() { return read_bytes(sample("table.rs")); }
 
 TEST_CASE("burn: a table points into the ONNX file that it names") {
   const TemporaryFolder folder;
-  const Path path = folder.write("weights.rs", small_burn_table);
+  const Path path = folder.write("weights.rs", small_burn_table());
   CHECK_FALSE(succeeded(opened(path).tensor("linear")).has_data());
   folder.write("encoder.onnx", read_bytes(sample("inside.onnx")));
   const Checkpoint checkpoint = opened(path);
@@ -53,7 +44,7 @@ TEST_CASE("burn: a table points into the ONNX file that it names") {
   CHECK(values_of(checkpoint, "zeros") == Values{0, 0});
   CHECK(succeeded(make_plan(checkpoint)).tensors.size() == 7);
 
-  const Path other = folder.write("other.rs", replaced(small_burn_table, "floats", "absent"));
+  const Path other = folder.write("other.rs", replaced(small_burn_table(), "floats", "absent"));
   CHECK_THAT(refusal(open_checkpoint(other)), ContainsSubstring("lacks the tensor absent"));
 }
 
