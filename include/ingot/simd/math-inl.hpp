@@ -32,10 +32,10 @@ INGOT_INLINE Floats sigmoid(Floats x) { return splat(1) / (splat(1) + exp(hn::Ne
 /// Within 3e-7 absolute, and 1e-6 relative.
 INGOT_INLINE Floats tanh(Floats x) {
   const Floats decay = exp(hn::Abs(x) * splat(-2));
-  const Floats far = hn::CopySignToAbs((splat(1) - decay) / (splat(1) + decay), x);
+  const Floats away = hn::CopySignToAbs((splat(1) - decay) / (splat(1) + decay), x);
   // Near zero that difference cancels, and the series is short.
-  const Floats near = x * polynomial(x * x, 1, -1.F / 3, 2.F / 15, -17.F / 315, 62.F / 2835);
-  return hn::IfThenElse(hn::Abs(x) < splat(0.25F), near, far);
+  const Floats series = x * polynomial(x * x, 1, -1.F / 3, 2.F / 15, -17.F / 315, 62.F / 2835);
+  return hn::IfThenElse(hn::Abs(x) < splat(0.25F), series, away);
 }
 
 INGOT_INLINE Floats silu(Floats x) { return x / (splat(1) + exp(hn::Neg(x))); }

@@ -57,8 +57,8 @@ inline Result<> check_tied(const LazyTensor& embedding, const Result<LazyTensor>
   const Values first = embedding.read();
   float largest = 0;
   for (const float value : first) largest = std::max(largest, std::abs(value));
-  const auto near = [&](float a, float b) { return !(std::abs(a - b) > largest / int8_limit); };
-  if (head->shape == embedding.shape && std::ranges::equal(first, head->read(), near)) return {};
+  const auto is_close = [&](float a, float b) { return !(std::abs(a - b) > largest / int8_limit); };
+  if (head->shape == embedding.shape && std::ranges::equal(first, head->read(), is_close)) return {};
   return fail("its output head differs from its embedding; only tied heads are supported");
 }
 
