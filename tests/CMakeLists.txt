@@ -14,6 +14,11 @@ foreach(program IN LISTS programs)
                        PROPERTIES SKIP_RETURN_CODE 4 ENVIRONMENT INGOT_BUILD_DIR=${CMAKE_BINARY_DIR})
 endforeach()
 
+# tests/portability/run builds these itself. They are named here for clang-tidy.
+add_library(portability OBJECT EXCLUDE_FROM_ALL portability/check.cpp portability/main.cpp portability/plug_in_host.cpp)
+target_link_libraries(portability PRIVATE ingot::ingot)
+target_include_directories(portability PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
 # Each tests/cmake/*_test.cmake is a script that fails with a message.
 file(GLOB scripts CONFIGURE_DEPENDS cmake/*_test.cmake)
 foreach(script IN LISTS scripts)
