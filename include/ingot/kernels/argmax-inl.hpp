@@ -5,8 +5,9 @@ inline size_t argmax(const float* x, size_t size) {
                             INGOT_INLINE_LAMBDA { largest = hn::Max(largest, access.load_or(lowest, x + at)); });
   largest = hn::MaxOfLanes(floats, largest);
   for (size_t at = 0; at < size; at += lanes) {
-    const std::intptr_t lane = hn::FindFirstTrue(floats, hn::LoadNOr(lowest, floats, x + at, size - at) == largest);
-    if (lane >= 0) return std::min(at + static_cast<size_t>(lane), size - 1);
+    // Without optimisation, `FindFirstTrue` has a check that needs Highway's library linked.
+    const std::uint64_t equal = hn::BitsFromMask(floats, hn::LoadNOr(lowest, floats, x + at, size - at) == largest);
+    if (equal != 0) return std::min(at + static_cast<size_t>(std::countr_zero(equal)), size - 1);
   }
   return 0;
 }

@@ -10,6 +10,7 @@
 // Standard headers must not be first seen under a target's attributes, so those that bodies use are here.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
