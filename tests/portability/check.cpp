@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 #include <span>
+#include <string>
 #include <string_view>
 #include <thread>
 #include <vector>
@@ -48,7 +49,7 @@ Result<> compare_targets(const typename Family::Model& model, std::span<const fl
     if (active_target() != target) return fail("another part of the process changed the target");
     if (!all_finite(output) || output.size() != expected.size()) return fail("the output is not whole and finite");
     const double error = Difference(output, expected).relative;
-    std::printf("%-14s %-10s %.1e\n", Family::name, name_of(target).data(), error);
+    std::printf("%-14s %-10s %.1e\n", Family::name, std::string(name_of(target)).c_str(), error);
     if (error > Family::bound) return fail("the output differs by more than its bound");
   }
   return {};
