@@ -36,10 +36,12 @@ TEST_CASE("a FastConformer whose files contradict its tensors, or ask for what i
       {"model.safetensors", "layers.2.self_attn.v_proj", "layers.2.self_attn.x_proj",
        "layers.2.self_attn.v_proj.weight"},
   }));
+  test::shared("data/nemotron-standin");
   CHECK_THAT(refusal(plan_of_edited_stand_in(file, old, replacement)), ContainsSubstring(cause));
 }
 
 TEST_CASE("a FastConformer's flags take only what the checkpoint has") {
+  test::shared("data/nemotron-standin");
   CHECK_THAT(refusal(plan_of_edited_stand_in("", "", "", {.flags = {{"--decoder", "ctc"}}})),
              ContainsSubstring("must be transducer or none"));
   const Plan encoder = succeeded(plan_of_edited_stand_in("", "", "", {.flags = {{"--decoder", "none"}}}));

@@ -72,6 +72,7 @@ TEST_CASE("int8 keeps GPT-2's divergence from f32 under 0.005") {
 }
 
 TEST_CASE("an empty prompt starts a new text, a byte order mark is dropped, and invalid UTF-8 is an error") {
+  fixture("generate_gpt2.ingot");
   CHECK(result_of("gpt2", {"", "--max-tokens", "2"})["prompt_ids"] == json{50256});
   CHECK(result_of("gpt2", {"-", "--max-tokens", "0"}, "\xEF\xBB\xBFHello world")["prompt_ids"] == json{15496, 995});
   const Outcome outcome = run_generate("gpt2", {"caf\xE9"});
@@ -106,6 +107,7 @@ TEST_CASE("flags choose the sampling and the stop tokens") {
 }
 
 TEST_CASE("bad ids and settings get one line that names the cause") {
+  fixture("generate_tiny.ingot");
   const auto refusal = [](const std::vector<Path>& arguments) {
     const Outcome outcome = run_generate("tiny", arguments);
     CHECK((outcome.status == 1 && outcome.output.empty()));

@@ -20,11 +20,12 @@ using Catch::Matchers::ContainsSubstring;
 
 class Vocode {
  public:
+  Path model = fixture("vocode_standin.ingot");
   TemporaryFolder folder;
   Path output = folder / "out.wav";
 
   [[nodiscard]] Outcome run(const Path& input, std::vector<Path> flags = {}) const {
-    flags.insert(flags.end(), {"-m", fixture("vocode_standin.ingot"), input, output});
+    flags.insert(flags.end(), {"-m", model, input, output});
     return run_program("ingot-vocode", flags);
   }
 

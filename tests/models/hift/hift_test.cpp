@@ -187,6 +187,7 @@ TEST_CASE("a stream on two threads takes under 16 MB") {
 }
 
 TEST_CASE("a mel of all 2 or all -11.5 does not overflow") {
+  standin();
   const auto peak_of = [](float level) {
     const std::vector<float> audio = vocode(standin(), std::vector(size_t{80} * 8, level));
     return Difference(audio, std::vector<float>(size_t{480} * 8)).largest;
