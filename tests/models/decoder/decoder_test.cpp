@@ -8,7 +8,6 @@
 
 #include <catch2/catch_template_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <pthread.h>
 
 #include <ingot/models/decoder.hpp>
 #include <ingot/models/generator.hpp>
@@ -17,6 +16,7 @@
 #include "support/allocations.hpp"
 #include "support/errors.hpp"
 #include "support/pools.hpp"
+#include "support/stack.hpp"
 #include "support/targets.hpp"
 
 namespace ingot::test {
@@ -232,20 +232,12 @@ TEST_CASE("generation needs no allocation, and 256 KB of stack") {
   Cache cache;
   size_t tokens = 0;
   size_t allocations = 1;
-  auto work = [&] {
+  on_small_stack([&] {
     allocations = allocations_in([&] {
       static_cast<void>(generator.generate(cache, prompt, twenty_drawn, [&](const GeneratedToken&) { ++tokens; }));
       cache = empty;
     });
-  };
-  pthread_attr_t attributes;
-  pthread_t thread{};
-  pthread_attr_init(&attributes);
-  REQUIRE(pthread_attr_setstacksize(&attributes, size_t{256} << 10U) == 0);
-  const auto start = [](void* erased) -> void* { return (*static_cast<decltype(work)*>(erased))(), nullptr; };
-  REQUIRE(pthread_create(&thread, &attributes, start, &work) == 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
+  });
   CHECK(tokens == 20);
   CHECK(allocations == 0);
 }
