@@ -11,6 +11,9 @@
 
 namespace ingot::inline INGOT_ABI {
 
+/// What one value costs a norm, an activation or the quantiser, in the multiply-adds that `Context::parts` counts.
+inline constexpr size_t elementwise_cost = 16;
+
 /// What a layer is lent for one call: scratch memory and threads. A `Workspace` or a `Stream` makes it.
 struct Context {
   Arena* arena = nullptr;

@@ -9,9 +9,8 @@ namespace ingot::inline INGOT_ABI {
 template <size_t Time, size_t Channels>
   requires(Channels % 2 == 0)
 View<float, Time, Channels / 2> glu(View<float, Time, Channels> x, Context context) noexcept {
-  constexpr size_t cost_of_a_value = 16;
   const auto y = x.template channels<0, Channels / 2>();
-  context.parallel_for(x.extent(0), Channels * cost_of_a_value, [&](Range rows) { glu(x.rows(rows), y.rows(rows)); });
+  context.parallel_for(x.extent(0), Channels * elementwise_cost, [&](Range rows) { glu(x.rows(rows), y.rows(rows)); });
   return y;
 }
 

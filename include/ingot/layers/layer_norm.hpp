@@ -58,8 +58,7 @@ class LayerNorm {
 
  private:
   static void for_each_row(size_t count, Context context, const auto& work) noexcept {
-    constexpr size_t cost_of_a_value = 16;
-    context.parallel_for(count, Channels * cost_of_a_value, [&](Range rows) {
+    context.parallel_for(count, Channels * elementwise_cost, [&](Range rows) {
       for (size_t row = rows.begin; row < rows.end; ++row) work(row);
     });
   }

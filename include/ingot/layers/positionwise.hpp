@@ -18,12 +18,11 @@ MatrixView<T> as_row(View<T, Channels> x) noexcept {
 template <class T, size_t... Shape, class Work>
 void for_each_position(View<T, Shape...> x, View<float, Shape...> y, Context context, const Work& work) noexcept {
   static_assert(sizeof...(Shape) <= 3, "layers take no batch axis");
-  constexpr size_t cost_of_a_value = 16;
   if (x.empty() || context.dry) return;
   if constexpr (sizeof...(Shape) == 1) {
     work(as_row(x), as_row(y));
   } else {
-    context.parallel_for(x.extent(0), x[0].size() * cost_of_a_value, [&](Range rows) {
+    context.parallel_for(x.extent(0), x[0].size() * elementwise_cost, [&](Range rows) {
       if constexpr (sizeof...(Shape) == 2) {
         work(x.rows(rows), y.rows(rows));
       } else {

@@ -15,11 +15,10 @@ namespace ingot::inline INGOT_ABI {
 template <Precision P>
 MatmulInput<P> narrow(MatrixView<const float> x, const MatrixFormat& format, Context context,
                       const Normalization& norm = {}) noexcept {
-  constexpr size_t cost_of_a_value = 16;
   if constexpr (P == Precision::f32) {
     if (!norm) return {x};
     const auto normalized = context.scratch<float, dynamic_extent, dynamic_extent>(x.extent(0), x.extent(1));
-    context.parallel_for(x.extent(0), x.extent(1) * cost_of_a_value, [&](Range rows) {
+    context.parallel_for(x.extent(0), x.extent(1) * elementwise_cost, [&](Range rows) {
       for (size_t row = rows.begin; row < rows.end; ++row) layer_norm(x[row], norm, normalized[row]);
     });
     return {normalized};
@@ -29,7 +28,7 @@ MatmulInput<P> narrow(MatrixView<const float> x, const MatrixFormat& format, Con
         count, format.steps() * format.inputs_per_step());
     const auto scales = context.scratch<float, dynamic_extent>(count);
     const auto scope = context.scope();
-    const size_t parts = context.parts(x.size() * cost_of_a_value);
+    const size_t parts = context.parts(x.size() * elementwise_cost);
     const auto staged = context.scratch<float, dynamic_extent, dynamic_extent>(parts, x.extent(1));
     context.parallel(parts, [&](size_t part) {
       const Range mine = Range{0, count}.part(part, parts);

@@ -27,8 +27,7 @@ class Snake {
     requires channels_match<Got, Channels>
   View<float, Time, Channels> operator()(View<T, Time, Got> x, Context context) const noexcept {
     const Frames<Channels> y = context.frames<Channels>(x.extent(0));
-    constexpr size_t cost_of_a_value = 16;
-    context.parallel_for(x.extent(0), cost_of_a_value * Channels,
+    context.parallel_for(x.extent(0), elementwise_cost * Channels,
                          [&](Range rows) { (*this)(x.rows(rows), y.rows(rows)); });
     return View<float, Time, Channels>(y);
   }
