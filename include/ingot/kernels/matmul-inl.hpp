@@ -4,7 +4,7 @@
 template <Precision P>
 void multiply_rows(TileColumn<P>& column, size_t panels, size_t rows) {
   const auto run = [&](size_t height, size_t count) INGOT_INLINE_LAMBDA {
-    with_constant<max_tile_panels>(panels, [&](auto width) INGOT_INLINE_LAMBDA {
+    with_constant<max_tile_panels<P>>(panels, [&](auto width) INGOT_INLINE_LAMBDA {
       with_constant<max_tile_rows<P>>(
           height, [&](auto high) INGOT_INLINE_LAMBDA { Tile<P, high, decltype(width)::value>::run(column, count); });
     });
@@ -85,7 +85,7 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
       .y = y.data(),
       .y_stride = y.stride(0),
   };
-  [[maybe_unused]] std::int32_t weight_pairs[max_tile_panels * panel_width];
+  [[maybe_unused]] std::int32_t weight_pairs[max_tile_panels<P> * panel_width];
   if constexpr (pairs_steps<P>) {
     if (x.pair_products != nullptr && x.taps == 1) pair_steps(column, panels, weight_pairs);
   }
@@ -96,7 +96,7 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
 
   // A smooth activation or a partial panel passes through the stack, so that no tile is compiled twice.
   constexpr size_t staged_rows = 4 * max_tile_rows<P>;
-  constexpr size_t staged_width = max_tile_panels * panel_width;
+  constexpr size_t staged_width = max_tile_panels<P> * panel_width;
   alignas(alignment) float staged[staged_rows * staged_width];
   column.clamps = false;
   column.residual = nullptr;
@@ -117,8 +117,8 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
 /// stays in the first-level cache. It needs only enough sums to keep the multipliers busy.
 template <Precision P>
 constexpr size_t column_panels(size_t rows) {
-  if (!takes_bytes(P) || rows > max_tile_rows<P>) return max_tile_panels;
-  return std::min<size_t>(P == Precision::int8 && rows >= 4 ? 1 : 2, max_tile_panels);
+  if (!takes_bytes(P) || rows > max_tile_rows<P>) return max_tile_panels<P>;
+  return std::min<size_t>(P == Precision::int8 && rows >= 4 ? 1 : 2, max_tile_panels<P>);
 }
 
 template <Precision P>

@@ -1,7 +1,16 @@
 // The micro-kernel of every matmul: a tile of rows by panels, summed in registers.
 
 inline constexpr size_t vectors_per_panel = panel_width / lanes;
-inline constexpr size_t max_tile_panels = lanes == panel_width ? 3 : 1;
+
+/// Where each activation needs work of its own, a tile is wide so as to share it, and has no registers left for
+/// weights.
+template <Precision P>
+inline constexpr bool reloads_weights = P == Precision::int8 && dot_int8_moves_signs;
+
+template <Precision P>
+inline constexpr size_t max_tile_panels = reloads_weights<P>     ? 4 / vectors_per_panel
+                                          : lanes == panel_width ? 3
+                                                                 : 1;
 
 /// Whether tiles can use Winograd's inner product; see pair_products.hpp.
 template <Precision P>
@@ -10,10 +19,10 @@ inline constexpr bool pairs_steps = P == Precision::int16 && this_target == Targ
 /// As many rows as leave registers for a step's weights and one activation; more than 8 run out of address registers.
 template <Precision P>
 inline constexpr size_t max_tile_rows = [] {
-  constexpr size_t vectors = max_tile_panels * vectors_per_panel;
+  constexpr size_t vectors = max_tile_panels<P> * vectors_per_panel;
   constexpr std::array<size_t, 4> of_each_precision{0, dot_temporaries, 4 * dot_temporaries, 2 + 2 * dot_temporaries};
   constexpr size_t temporaries = pairs_steps<P> ? vectors + 3 : of_each_precision[static_cast<size_t>(P)];
-  return std::clamp<size_t>((registers - vectors - 1 - temporaries) / vectors, 1, 8);
+  return std::clamp<size_t>((registers - (reloads_weights<P> ? 0 : vectors + 1) - temporaries) / vectors, 1, 8);
 }();
 
 /// What is fetched ahead may lie past the end of a matrix, where a pointer may not point.
@@ -118,7 +127,9 @@ struct Tile {
     }
     INGOT_UNROLL_FOR(row, Rows) {
       const Sum activations = broadcast(x + row * x_stride);
+      if constexpr (reloads_weights<P>) weights = opaque(weights);
       INGOT_UNROLL_FOR(vector, vectors) {
+        if constexpr (reloads_weights<P>) loaded[vector] = load_weights(weights, panel_bytes, vector);
         sums[row * vectors + vector] = multiply_add(sums[row * vectors + vector], activations, loaded[vector]);
       }
     }

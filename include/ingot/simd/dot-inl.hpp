@@ -9,6 +9,9 @@ inline constexpr bool has_vnni = this_target == Target::avx2_vnni || this_target
 inline constexpr int int8_offset_in_sums = has_vnni ? int8_activation_offset : 0;
 inline constexpr int int7_offset_in_sums = int8_activation_offset;
 
+/// Whether `dot_int8` must first take each activation apart into its sign and its magnitude.
+inline constexpr bool dot_int8_moves_signs = HWY_ARCH_X86 && !has_vnni;
+
 /// Registers that a dot product needs beside its operands.
 inline constexpr size_t dot_temporaries = has_vnni || this_target == Target::neon_dot ? 0 : 1;
 
@@ -30,11 +33,19 @@ INGOT_INLINE Vector dot_int16(Vector sum, Vector activations, Vector weights) {
   }
 #endif
   const hn::Repartition<std::int16_t, hn::DFromV<Vector>> shorts;
-  sum = sum + hn::WidenMulPairwiseAdd(ints, hn::BitCast(shorts, activations), hn::BitCast(shorts, weights));
+  const Vector products = hn::WidenMulPairwiseAdd(ints, hn::BitCast(shorts, activations), hn::BitCast(shorts, weights));
 #if HWY_ARCH_X86 && HWY_COMPILER_GCC_ACTUAL
-  asm("" : "+x"(sum.raw));  // Or g++ holds many products at once, and spills the sums.
-#endif
+  // Or g++ holds many products at once, and copies or spills the sums.
+  if constexpr (this_target == Target::avx2) {
+    asm("vpaddd %1, %0, %0" : "+x"(sum.raw) : "x"(products.raw));
+  } else {
+    sum = sum + products;
+    asm("" : "+x"(sum.raw));
+  }
   return sum;
+#else
+  return sum + products;
+#endif
 }
 
 /// `sum` plus four products of a stored 8-bit activation and a weight, neither of which is -128.
