@@ -6,6 +6,7 @@
 // prologue, into memory of its own, and convolves that while it is in cache.
 
 #include <algorithm>
+#include <cstdint>
 #include <span>
 
 #include <ingot/kernels/conv1d.hpp>
@@ -49,7 +50,9 @@ struct Bands {
 template <class Convolve>
 void for_each_band(const ConvCall& call, const Bands& bands, Context context, const Convolve& convolve) noexcept {
   const auto scope = context.scope();
-  const size_t parts = context.parts(bands.cost);
+  // A thread beyond the panels would have scratch and no work.
+  const size_t most_parts = bands.split_rows ? SIZE_MAX : divide_up(call.y.extent(1), panel_width);
+  const size_t parts = std::min(context.parts(bands.cost), most_parts);
   const auto scratch =
       context.scratch<float, dynamic_extent, dynamic_extent>(parts, round_up(bands.scratch, panel_width));
   context.parallel(parts, [&](size_t part) {

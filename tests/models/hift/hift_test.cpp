@@ -174,6 +174,8 @@ TEST_CASE("threads do not change a bit of the audio, and 256 KB of stack will do
   on_small_stack([&] { alone = vocode(model, mel); });
   ThreadPool pool(2);
   CHECK(vocode(model, mel, {.executor = pool}) == alone);
+  BackwardPool many{32};
+  CHECK(vocode(model, mel, {.executor = many}) == alone);
 }
 
 TEST_CASE("a stream on two threads takes under 16 MB") {
