@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <ingot/simd/denormals.hpp>
 #include <ingot/weights/convert.hpp>
 
 namespace ingot::inline INGOT_ABI {
@@ -15,6 +16,7 @@ class Knob {
   /// Ignores an infinity or a NaN.
   void turn(float target) noexcept {
     if (!is_finite(target) || target == target_) return;
+    const FlushDenormals flush;
     step_ = (target - value()) / static_cast<float>(glide_frames_);
     target_ = target;
     frames_left_ = glide_frames_;

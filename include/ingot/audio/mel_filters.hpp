@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <ingot/core/arithmetic.hpp>
+#include <ingot/simd/denormals.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
@@ -22,6 +23,7 @@ struct MelFilters {
   std::vector<float> weights;
 
   MelFilters(size_t count, size_t fft_size, size_t sample_rate, double lowest_hertz, double highest_hertz) {
+    const FlushDenormals flush;
     const auto edge = [&](size_t index) {
       const double share = static_cast<double>(index) / static_cast<double>(count + 1);
       return mel_to_hertz(std::lerp(hertz_to_mel(lowest_hertz), hertz_to_mel(highest_hertz), share));

@@ -8,6 +8,7 @@
 
 #include <ingot/audio/resampler.hpp>
 #include <ingot/layers/stream.hpp>
+#include <ingot/simd/denormals.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
@@ -83,17 +84,24 @@ class PcmInput {
 
   template <class Sample, class Receiver>
   void mix(std::span<const Sample> samples, float unit, Receiver& receive) {
-    const double gain = unit / static_cast<double>(channels_);
-    for (auto next = samples.begin(); next != samples.end();) {
-      float* const mono = mono_.data();
-      size_t count = 0;
-      for (; next != samples.end() && count < block; ++next) {
-        mixing_.sum += safe_sample(*next);
-        if (++mixing_.count == channels_) mono[count++] = static_cast<float>(std::exchange(mixing_, {}).sum * gain);
-      }
-      resampling_.push(std::span(mono, count), [&](Frames<1> resampled) { collect(resampled.flat(), receive); });
+    while (!samples.empty()) {
+      resampling_.push(mix_block(samples, unit), [&](Frames<1> resampled) { collect(resampled.flat(), receive); });
     }
     forward(receive);
+  }
+
+  /// Takes the samples of up to a block of frames from the front.
+  template <class Sample>
+  std::span<const float> mix_block(std::span<const Sample>& samples, float unit) noexcept {
+    const FlushDenormals flush;
+    const double gain = unit / static_cast<double>(channels_);
+    float* const mono = mono_.data();
+    size_t count = 0;
+    for (; !samples.empty() && count < block; samples = samples.subspan(1)) {
+      mixing_.sum += safe_sample(samples.front());
+      if (++mixing_.count == channels_) mono[count++] = static_cast<float>(std::exchange(mixing_, {}).sum * gain);
+    }
+    return {mono, count};
   }
 
   template <class Receiver>

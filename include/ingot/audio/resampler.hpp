@@ -11,6 +11,7 @@
 #include <ingot/core/result.hpp>
 #include <ingot/kernels/polyphase.hpp>
 #include <ingot/layers/context.hpp>
+#include <ingot/simd/denormals.hpp>
 #include <ingot/tensor/tensor.hpp>
 
 namespace ingot::inline INGOT_ABI {
@@ -72,6 +73,7 @@ class Resampler {
         return fail("the sample rate is ", rate, " Hz, and must be from ", min_sample_rate, " to ", max_sample_rate);
       }
     }
+    const FlushDenormals flush;
     return Resampler(from, to);
   }
 

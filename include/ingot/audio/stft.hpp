@@ -8,6 +8,7 @@
 #include <ingot/audio/sample.hpp>
 #include <ingot/kernels/fft.hpp>
 #include <ingot/layers/context.hpp>
+#include <ingot/simd/denormals.hpp>
 #include <ingot/tensor/tensor.hpp>
 
 namespace ingot::inline INGOT_ABI {
@@ -57,6 +58,7 @@ class Stft {
   };
 
   Stft() {
+    const FlushDenormals flush;
     fill_fft_roots(roots_);
     const double period = Config.periodic ? Config.window : Config.window - 1;
     for (size_t i = 0; i < Config.window; ++i) {

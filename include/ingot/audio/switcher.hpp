@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <ingot/audio/processor.hpp>
+#include <ingot/simd/denormals.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
@@ -98,6 +99,7 @@ class Switcher {
 
   // The fade waits out the new latency: the signal then starts abruptly, and must not be heard to.
   void crossfade(size_t count) noexcept {
+    const FlushDenormals flush;
     const size_t start = rising_->latency();
     for (size_t at = 0; at < count; ++at) {
       const size_t faded = std::clamp(++risen_frames_, start, start + fade_frames_) - start;

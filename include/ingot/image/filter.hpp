@@ -32,6 +32,11 @@ class AxisFilter {
   /// No target pixel has more taps than this.
   [[nodiscard]] size_t most_taps() const noexcept { return 2 * static_cast<size_t>(std::ceil(radius_)) + 1; }
 
+  /// The same for any filter that shrinks by at most this.
+  static constexpr size_t most_taps(Filter filter, size_t shrinkage) noexcept {
+    return (filter == Filter::bicubic ? 4 : 2) * std::max<size_t>(shrinkage, 1) + 1;
+  }
+
   [[nodiscard]] Range taps(size_t index) const noexcept {
     return {static_cast<size_t>(std::max(centre(index) - radius_ + 0.5, 0.0)),
             static_cast<size_t>(std::min(centre(index) + radius_ + 0.5, source_))};

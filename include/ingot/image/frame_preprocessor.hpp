@@ -9,6 +9,7 @@
 #include <ingot/image/camera_frame.hpp>
 #include <ingot/image/preprocess.hpp>
 #include <ingot/image/strip.hpp>
+#include <ingot/simd/denormals.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
@@ -22,7 +23,7 @@ class FramePreprocessor {
       : settings_(settings),
         height_(height),
         width_(width),
-        row_taps_(AxisFilter(settings.filter, settings.shrinkage(max_short_side), 1).most_taps()),
+        row_taps_(AxisFilter::most_taps(settings.filter, settings.shrinkage(max_short_side))),
         rows_(2, detail::AxisWeights(std::max(height, width), row_taps_.size())),
         columns_(rows_),
         blended_(detail::strip_rows * most_row_bytes()),
@@ -35,6 +36,7 @@ class FramePreprocessor {
     INGOT_ASSERT(input.extent(0) == height_ && input.extent(1) == width_ && input.extent(2) == 3,
                  "the input must have the size that its preprocessor was made for");
     INGOT_CHECK(frame.check());
+    const FlushDenormals flush;
     const Crop region = frame.region();
     if (std::min(region.width, region.height) > max_short_side) {
       return fail("the frame is ", region.width, "x", region.height, "; the limit is ", max_short_side,

@@ -6,6 +6,7 @@
 
 #include <ingot/core/result.hpp>
 #include <ingot/image/resize.hpp>
+#include <ingot/simd/denormals.hpp>
 #include <ingot/tensor/view.hpp>
 
 namespace ingot::inline INGOT_ABI {
@@ -55,6 +56,7 @@ class Preprocessor {
   explicit Preprocessor(const Preprocessing& settings = {})
       : settings_(settings), resizer_(settings.filter, Width, settings.shrinkage(max_short_side)) {
     INGOT_ASSERT(settings.resize >= std::max(Height, Width), "the resized image must cover the crop");
+    const FlushDenormals flush;
     for (size_t channel = 0; channel < channels; ++channel) {
       for (size_t byte = 0; byte < 256; ++byte) {
         levels_[channel][byte] =

@@ -7,6 +7,7 @@
 
 #include <ingot/image/filter.hpp>
 #include <ingot/image/image.hpp>
+#include <ingot/simd/denormals.hpp>
 #include <ingot/simd/dispatch.hpp>
 
 #define INGOT_KERNEL <ingot/image/resize-inl.hpp>
@@ -28,7 +29,7 @@ class Resizer {
   /// Takes the memory for parts of up to `columns` columns, from images that shrink by at most `shrinkage`.
   Resizer(Filter filter, size_t columns, size_t shrinkage)
       : filter_(filter),
-        most_taps_(AxisFilter(filter, shrinkage, 1).most_taps()),
+        most_taps_(AxisFilter::most_taps(filter, shrinkage)),
         column_taps_(columns),
         column_weights_(columns * most_taps_),
         row_weights_(most_taps_),
@@ -40,6 +41,7 @@ class Resizer {
   /// Calls `take(index, pixels)` with each row of the part in turn; the first has index 0.
   template <class Take>
   void operator()(ImageView image, const ResizedPart& part, const Take& take) noexcept {
+    const FlushDenormals flush;
     const AxisFilter vertical(filter_, image.height, part.height);
     weigh_columns(AxisFilter(filter_, image.width, part.width), part.columns);
     rows_narrowed_ = 0;

@@ -7,6 +7,7 @@
 #include <ingot/core/progress.hpp>
 #include <ingot/core/result.hpp>
 #include <ingot/layers/workspace.hpp>
+#include <ingot/simd/denormals.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
@@ -33,6 +34,7 @@ struct OptionsOf<Model> {
 template <class Model>
 typename Model::State initial_state(const Model& model, const typename OptionsOf<Model>::type& options) {
   using State = typename Model::State;
+  const FlushDenormals flush;
   if constexpr (!std::is_aggregate_v<State> && std::is_constructible_v<State, const Model&, decltype(options)>) {
     return State(model, options);
   } else {

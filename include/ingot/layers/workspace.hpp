@@ -17,7 +17,10 @@ class Workspace {
   /// Sizes itself by a dry run of the largest call that it is to serve.
   template <std::invocable<Context> Call>
   explicit Workspace(const Call& largest, Executor executor = {})
-      : arena_(Arena::measure([&](Arena& arena) { largest(Context{&arena, executor, true, true}); })),
+      : arena_(Arena::measure([&](Arena& arena) {
+          const FlushDenormals flush;
+          largest(Context{&arena, executor, true, true});
+        })),
         executor_(executor) {
     active_target();  // Reads the environment now, and not on a real-time thread.
   }

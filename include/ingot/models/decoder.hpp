@@ -89,6 +89,9 @@ class Decoder {
     return tokens;
   }
 
+  /// Reads the mapped weights in now, so that no call waits for a page of them.
+  void prefault() const noexcept { weights_.prefault(); }
+
   [[nodiscard]] const Tokenizer& tokenizer() const noexcept { return tokenizer_; }
   [[nodiscard]] TokenId end_token() const noexcept { return end_token_; }
 

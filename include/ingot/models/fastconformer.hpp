@@ -105,6 +105,9 @@ class FastConformer {
     if (languages_.size() > config.prompts) weights_.refuse(fail("the file names more languages than it has prompts"));
   }
 
+  /// Reads the mapped weights in now, so that no call waits for a page of them.
+  void prefault() const noexcept { weights_.prefault(); }
+
   /// An error lists the latencies or languages that the model knows.
   [[nodiscard]] Result<> check(const Options& options) const {
     INGOT_CHECK(fastconformer::chunk_of(options.latency, habits_));

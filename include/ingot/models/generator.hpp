@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -99,13 +100,7 @@ class Generator {
     bool finite = true;
     INGOT_CHECK(read(feeds_, [&](const Output& output) {
       const size_t index = running_[output.feed];
-      const float normalizer = log_sum_exp(output.logits);
-      finite = finite && is_finite(normalizer);
-      if (!is_finite(normalizer)) batch[index].cancel();
-      if (!batch[index].is_running()) return;
-      if (const auto id = batch[index].advance(output.logits, sampler_, model_->end_token())) {
-        receive(GeneratedToken{index, *id, output.logits[*id] - normalizer, batch[index].finish()});
-      }
+      if (const auto token = choose(batch[index], index, output.logits, finite)) receive(*token);
     }));
     if (!finite) return fail("the model's output is not finite: its weights are damaged");
     return {};
@@ -172,6 +167,20 @@ class Generator {
       }
     }
     return {};
+  }
+
+  /// Gives a continuation its next token, unless it has ended. Logits that are not finite cancel it, and clear
+  /// `finite`.
+  std::optional<GeneratedToken> choose(Continuation<Cache>& text, size_t index, VectorView<const float> logits,
+                                       bool& finite) noexcept {
+    const FlushDenormals flush;
+    const float normalizer = log_sum_exp(logits);
+    finite = finite && is_finite(normalizer);
+    if (!is_finite(normalizer)) text.cancel();
+    const auto id = text.is_running() ? text.advance(logits, sampler_, model_->end_token()) : std::nullopt;
+    if (!id) return std::nullopt;
+    const volatile float log_probability = logits[*id] - normalizer;
+    return GeneratedToken{index, *id, log_probability, text.finish()};
   }
 
   void run_largest(Context context) const {

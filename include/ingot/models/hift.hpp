@@ -121,6 +121,9 @@ class Hift {
   [[nodiscard]] const Pitch& pitch() const noexcept { return pitch_; }
   [[nodiscard]] const Source& source() const noexcept { return source_; }
 
+  /// Reads the mapped weights in now, so that no call waits for a page of them.
+  void prefault() const noexcept { weights_.prefault(); }
+
   [[nodiscard]] const hift::Variant& variant() const noexcept { return variant_; }
 
  private:

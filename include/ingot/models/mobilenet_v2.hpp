@@ -104,6 +104,9 @@ class MobileNetV2 {
     return logits(features(image, context), context);
   }
 
+  /// Reads the mapped weights in now, so that no call waits for a page of them.
+  void prefault() const noexcept { weights_.prefault(); }
+
   /// The class names, if the weights came with them.
   [[nodiscard]] const StringList& labels() const noexcept { return labels_; }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cfenv>
 #include <cstdint>
 
 #include <hwy/detect_compiler_arch.h>
@@ -13,7 +14,8 @@
 namespace ingot::inline INGOT_ABI {
 
 /// While it lives, this thread treats denormal floats as zero, since some CPUs take a hundred times longer over them.
-/// It then puts the floating-point modes and flags back as they were.
+/// It then puts the floating-point modes and flags back as they were. A compiler may delay arithmetic past that point,
+/// unless its result goes to memory or to a `volatile`.
 class [[nodiscard]] FlushDenormals {
  public:
   FlushDenormals(const FlushDenormals&) = delete;
@@ -39,6 +41,22 @@ class [[nodiscard]] FlushDenormals {
 #else
   FlushDenormals() noexcept {}
 #endif
+};
+
+/// The same for set-up, with the default modes. It is slower, but also covers the x87 unit, through which g++'s
+/// conversion to half floats raises its exceptions.
+class [[nodiscard]] DefaultFloatingPoint {
+ public:
+  DefaultFloatingPoint() noexcept {
+    std::fegetenv(&saved_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  DefaultFloatingPoint(const DefaultFloatingPoint&) = delete;
+  DefaultFloatingPoint& operator=(const DefaultFloatingPoint&) = delete;
+  ~DefaultFloatingPoint() { std::fesetenv(&saved_); }
+
+ private:
+  std::fenv_t saved_{};
 };
 
 }  // namespace ingot::inline INGOT_ABI

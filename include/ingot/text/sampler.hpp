@@ -7,6 +7,7 @@
 #include <ingot/core/result.hpp>
 #include <ingot/kernels/softmax.hpp>
 #include <ingot/kernels/top_k.hpp>
+#include <ingot/simd/denormals.hpp>
 #include <ingot/text/token_id.hpp>
 #include <ingot/weights/convert.hpp>
 
@@ -33,6 +34,7 @@ class Sampler {
   /// `chance` is a uniform random number from 0 up to, and without, 1. A logit of minus infinity bans its token.
   TokenId operator()(VectorView<const float> logits, const Sampling& sampling, double chance) noexcept {
     INGOT_ASSERT(logits.size() == probabilities_.size(), "the logits do not fit the sampler's vocabulary");
+    const FlushDenormals flush;
     const Ranked best = rank(logits, 1).front();
     if (sampling.temperature == 0) return best.index;
     const VectorView<float> probabilities(probabilities_.data(), logits.size());

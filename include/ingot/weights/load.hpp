@@ -4,6 +4,7 @@
 #include <utility>
 #include <variant>
 
+#include <ingot/simd/denormals.hpp>
 #include <ingot/weights/weights.hpp>
 
 namespace ingot::inline INGOT_ABI {
@@ -21,6 +22,7 @@ struct TableOf<Model<Table>> {
 
 template <class Model>
 Result<Model> load(Bytes bytes, const MappedFile& mapping) {
+  const DefaultFloatingPoint modes;  // What is packed and derived must not depend on the host's rounding.
   INGOT_TRY(WeightFile file, WeightFile::open(bytes, TableOf<Model>::table));
   const Weights weights(std::move(file), mapping);
   Model model{weights};
