@@ -4,6 +4,7 @@
 // where convolving is multiplying: so each point is one matrix product over the channels. A tile of 4x4 outputs takes
 // 36 multiplications for 144, and one of 2x2 takes 16 for 36.
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -53,13 +54,26 @@ std::vector<float> winograd_filters(std::span<const float> filters, size_t outpu
   constexpr size_t side = Winograd<Tile>::side;
   const size_t plane = round_up(outputs, panel_width) * inputs;
   std::vector<float> values(side * side * plane);
-  for (size_t point = 0; point < side * side; ++point) {
-    const auto down = Winograd<Tile>::shares[point / side];
-    const auto across = Winograd<Tile>::shares[point % side];
-    for (size_t filter = 0; filter < outputs * inputs; ++filter) {
-      double sum = 0;
-      INGOT_UNROLL_FOR(tap, 9) sum += down[tap / 3] * across[tap % 3] * filters[filter * 9 + tap];
-      values[point * plane + filter] = static_cast<float>(sum);
+  using Lanes = std::array<double, panel_width>;  // Of as many filters.
+  const auto evaluate = [](size_t point, const Lanes& first, const Lanes& second, const Lanes& third) {
+    const auto share = Winograd<Tile>::shares[point];
+    Lanes sums;
+    for (size_t i = 0; i < panel_width; ++i) sums[i] = share[0] * first[i] + share[1] * second[i] + share[2] * third[i];
+    return sums;
+  };
+  for (size_t first = 0; first < outputs * inputs; first += panel_width) {
+    std::array<Lanes, 9> taps{};
+    for (size_t lane = 0; lane < std::min(panel_width, outputs * inputs - first); ++lane) {
+      INGOT_UNROLL_FOR(tap, 9) taps[tap][lane] = filters[(first + lane) * 9 + tap];
+    }
+    for (size_t down = 0; down < side; ++down) {
+      const auto column = [&](size_t at) { return evaluate(down, taps[at], taps[at + 3], taps[at + 6]); };
+      const std::array row{column(0), column(1), column(2)};
+      for (size_t across = 0; across < side; ++across) {
+        const Lanes sums = evaluate(across, row[0], row[1], row[2]);
+        float* const to = &values[(down * side + across) * plane + first];
+        for (size_t lane = 0; lane < panel_width; ++lane) to[lane] = static_cast<float>(sums[lane]);
+      }
     }
   }
   return values;
