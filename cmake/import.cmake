@@ -41,9 +41,14 @@ function(ingot_import target)
   set(step import_${arg_NAME}_${place})
   set(command ${importer} import ${arg_FROM} -o ${stem} ${arguments} ${arg_OPTIONS})
   if(NOT TARGET ${step})
-    add_custom_command(OUTPUT ${stem}.hpp BYPRODUCTS ${stem}.ingot COMMAND ${command}
+    # The stamp is missing after an import that did not finish. An unchanged header keeps its age, and rebuilds nothing.
+    set(stamp ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${step}.stamp)
+    add_custom_command(OUTPUT ${stamp} ${stem}.hpp BYPRODUCTS ${stem}.ingot
+                       COMMAND ${CMAKE_COMMAND} -E rm -f ${stamp}
+                       COMMAND ${command}
+                       COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
                        DEPENDS ${inputs} ${importer_dependency} COMMENT "Importing ${arg_NAME}" VERBATIM)
-    add_custom_target(${step} DEPENDS ${stem}.hpp)
+    add_custom_target(${step} DEPENDS ${stamp})
     set_property(TARGET ${step} PROPERTY INGOT_COMMAND "${command}")
   endif()
   get_property(first_command TARGET ${step} PROPERTY INGOT_COMMAND)
@@ -99,11 +104,11 @@ function(_ingot_embed target name stem)
   string(REGEX REPLACE "[\\\"]" "\\\\\\0" quoted_file ${stem}.ingot)
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.hpp.in ${stem}_bytes.hpp @ONLY)
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cpp.in ${stem}_bytes.cpp @ONLY)
-  # The source includes <name>.hpp, which every import writes anew: so new weights rebuild it.
   target_sources(${target} PRIVATE ${stem}_bytes.cpp)
   # Link-time optimisation may part the assembly from the code that names its labels.
   set_source_files_properties(${stem}_bytes.cpp TARGET_DIRECTORY ${target}
-                              PROPERTIES COMPILE_OPTIONS -fno-lto SKIP_UNITY_BUILD_INCLUSION ON)
+                              PROPERTIES COMPILE_OPTIONS -fno-lto SKIP_UNITY_BUILD_INCLUSION ON
+                                         OBJECT_DEPENDS ${stem}.ingot)
 endfunction()
 
 # Makes the path in <path_variable> local and absolute, and appends the files behind it to <inputs_variable>.
@@ -117,16 +122,30 @@ function(_ingot_resolve_input path_variable inputs_variable)
   if(IS_DIRECTORY ${path})
     file(GLOB files LIST_DIRECTORIES false ${path}/*)
   elseif(EXISTS ${path} OR generated)
-    # A description keeps its weights beside it under the same stem: model.xml and model.bin.
-    cmake_path(GET path PARENT_PATH folder)
-    cmake_path(GET path STEM stem)
-    file(GLOB files ${folder}/${stem}.bin ${folder}/${stem}.weights ${path}.data)
+    _ingot_side_files(${path} files)
     list(APPEND files ${path})
   else()
     message(FATAL_ERROR "ingot_import: ${path} does not exist. A model on the hub is written hf:owner/name.")
   endif()
   set(${path_variable} ${path} PARENT_SCOPE)
   set(${inputs_variable} ${${inputs_variable}} ${files} PARENT_SCOPE)
+endfunction()
+
+# The files beside a checkpoint that its import may read.
+function(_ingot_side_files path variable)
+  cmake_path(GET path PARENT_PATH folder)
+  cmake_path(GET path FILENAME name)
+  string(REGEX REPLACE "(\\.manifest)?\\.[^.]*$" "" stem ${name})
+  set(patterns ${stem}.bin ${stem}.weights ${name}.data ${name}_data weights/weight.bin model.weights
+               *config.json tokenizer.json tokenizer.model vocab.json merges.txt)
+  if(name MATCHES "\\.index\\.json$")
+    list(APPEND patterns *.safetensors *.bin)
+  elseif(name MATCHES "\\.rs$")
+    list(APPEND patterns *.onnx*)
+  endif()
+  list(TRANSFORM patterns PREPEND ${folder}/)
+  file(GLOB files LIST_DIRECTORIES false ${patterns})
+  set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
 function(_ingot_importer program_variable dependency_variable)

@@ -83,7 +83,11 @@ int main(int argc, char** argv) {
   auto* run = ingot::tool::run_verify;
   if (inspect->parsed()) run = ingot::tool::run_inspect;
   if (importing->parsed()) run = ingot::tool::run_import;
-  const ingot::Result<std::string> report = run(request);
+  ingot::Result<std::string> report = ingot::fail(ingot::to_string(request.source), ": out of memory");
+  try {
+    report = run(request);
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): unwinding removed the partial outputs
+  }
   if (!report) {
     std::cerr << "ingot: " << report.error().message << '\n';
     return 1;

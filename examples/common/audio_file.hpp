@@ -121,7 +121,7 @@ class AudioReader {
 class WavWriter {
  public:
   WavWriter(const ingot::Path& path, size_t sample_rate)
-      : name_(ingot::to_string(path)), atomic_(path), status_(atomic_.close()) {
+      : name_(ingot::to_string(path)), atomic_(path), status_(atomic_.status()) {
     if (!status_) return;
     file_ = SndfileHandle(atomic_.partial_path().c_str(), SFM_WRITE, SF_FORMAT_WAV | SF_FORMAT_FLOAT, 1,
                           static_cast<int>(sample_rate));

@@ -23,6 +23,26 @@ TEST_CASE("an atomic file replaces the old one only when committed, and leaves n
   CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
 }
 
+TEST_CASE("an atomic file takes over from a killed writer, but not from a live one") {
+  const TemporaryFolder folder;
+  folder.write("out.partial", "what a killed writer left");
+  AtomicFile first(folder / "out");
+  first.write("first");
+  CHECK(AtomicFile(folder / "out").commit().error().message.find("another program is writing") != std::string::npos);
+  REQUIRE(first.commit());
+  CHECK(read_bytes(folder / "out") == "first");
+  CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
+}
+
+#ifndef _WIN32
+TEST_CASE("an atomic file does not replace a pipe or a device") {
+  const TemporaryFolder folder;
+  REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
+  CHECK(!AtomicFile(folder / "pipe").commit());
+  CHECK(is_fifo(folder / "pipe"));
+}
+#endif
+
 TEST_CASE("a file that cannot be read or written is named, with the cause") {
   const TemporaryFolder folder;
   const Path path = folder / "absent" / "file";

@@ -19,10 +19,6 @@ Values loaded_values(const Path& path, const WeightTable& table, std::string_vie
   return values;
 }
 
-size_t files_in(const TemporaryFolder& folder) {
-  return static_cast<size_t>(std::distance(std::filesystem::directory_iterator(folder.path()), {}));
-}
-
 TEST_CASE("one header loads both the .ingot file and the original, whatever the tensors are called") {
   const Path path = GENERATE(test::fixture("awkward.ingot"), sample("awkward.safetensors"));
   STATIC_CHECK(awkward["fc.weight"].shape == Shape{2, 3});
@@ -107,14 +103,14 @@ TEST_CASE("a weight that is not finite is refused by name, and the old outputs s
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.errors, ContainsSubstring("net: tensor 'gain': element 1 is NaN or infinite"));
   CHECK(read_bytes(folder / "out.ingot") + read_bytes(folder / "out.hpp") == "oldold");
-  CHECK(files_in(folder) == 3);
+  CHECK(names_in(folder) == "net out.hpp out.ingot");
 }
 
 TEST_CASE("a description alone gives the header alone, and says so") {
   const TemporaryFolder folder;
   const Path source = folder.write("net.xml", read_bytes(sample("ir.xml")));
   CHECK_THAT(run_program("ingot", {"import", source, "-o", folder / "out"}).output, ContainsSubstring("header alone"));
-  CHECK(files_in(folder) == 2);
+  CHECK(names_in(folder) == "net.xml out.hpp");
   CHECK_THAT(run_program("ingot", {"inspect", source, "--json"}).output, ContainsSubstring(R"("sum": null)"));
   run_program("ingot", {"import", source, "--weights", sample("ir.bin"), "-o", folder / "out"});
   CHECK(values_of(opened(folder / "out.ingot"), "tied,weight") == counting(6));
@@ -143,7 +139,7 @@ TEST_CASE("mistakes on the command line are named, and write nothing") {
   CHECK_THAT(errors("--weights", "other"), ContainsSubstring("--weights does not apply"));
   CHECK_THAT(errors("--model", "other"), ContainsSubstring("mobilenetv2"));
   CHECK_THAT(errors("--model", "mobilenetv2"), ContainsSubstring("not those of a MobileNetV2"));
-  CHECK(files_in(folder) == 0);
+  CHECK(names_in(folder).empty());
 }
 
 TEST_CASE("a stem becomes an identifier") {

@@ -1,5 +1,4 @@
-// The `ingot` program under a shell's limits. A limit on file size stands in for a full disk, and its signal for a
-// kill.
+// The `ingot` program under a shell's limits.
 
 #include "support.hpp"
 #include "support/program.hpp"
@@ -35,11 +34,12 @@ std::string nemo_with(const std::string& yaml) {
                         {{"model_config.yaml", yaml}, {"model_weights.ckpt", read_bytes(sample("old.pt"))}});
 }
 
-TEST_CASE("files that claim too much are refused within 1 GB") {
+TEST_CASE("files that claim too much are refused within 1 GB and a second of CPU time") {
   const TemporaryFolder folder;
   folder.write("net.bin", std::string(size_t{1} << 20, '\0'));
   const auto refused = [&](std::string_view bytes) {
-    const test::Outcome outcome = import_under("ulimit -v 1000000", folder.write("net", bytes), folder / "out");
+    const test::Outcome outcome =
+        import_under("ulimit -v 1000000; ulimit -t 1", folder.write("net", bytes), folder / "out");
     CHECK(outcome.status == 1);
     return outcome.errors;
   };
@@ -67,36 +67,24 @@ TEST_CASE("files that claim too much are refused within 1 GB") {
   }
 }
 
-TEST_CASE("an import that is killed, or cannot finish writing, leaves the old outputs whole") {
+TEST_CASE("an import that runs out of memory says so, and leaves nothing") {
+  const TemporaryFolder folder;
+  const Path source =
+      folder.write("net", R"(&[Weight] = &[Weight { path: "a", shape: Some(&[67000000]), source: Zeros }])");
+  CHECK_THAT(import_under("ulimit -v 250000", source, folder / "out").errors, ContainsSubstring("net: out of memory"));
+  CHECK(names_in(folder) == "net");
+}
+
+TEST_CASE("an import that fills the disk leaves the old outputs whole, and nothing else") {
   const TemporaryFolder folder;
   const Path source = folder.write("net", safetensors_vector("gain", Values(100'000)));
   folder.write("out.ingot", "old");
   folder.write("out.hpp", "old");
-  const auto parts = [&] {
-    std::vector<Path> found;
-    for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
-      if (entry.path().extension() == ".partial") found.push_back(entry.path());
-    }
-    return found;
-  };
-
   const test::Outcome full = import_under("trap '' XFSZ; ulimit -f 100", source, folder / "out");
   CHECK(full.status == 1);
   CHECK_THAT(full.errors, ContainsSubstring("out.ingot: cannot be written"));
-  CHECK(parts().empty());
-
-  const int killed = import_under("ulimit -f 100", source, folder / "out").status;
-  CHECK((killed < 0 || killed > 128));
   CHECK(read_bytes(folder / "out.ingot") + read_bytes(folder / "out.hpp") == "oldold");
-  REQUIRE(parts().size() == 2);
-
-  folder.write("out.ingot.mine.partial", "a user's");
-  folder.write("other.ingot.1.partial", "another stem's");
-  for (const Path& part : parts()) last_write_time(part, last_write_time(part) - std::chrono::hours(1));
-  folder.write("out.ingot.1.partial", "still growing");
-  CHECK(import_under("true", source, folder / "out").status == 0);
-  CHECK(parts().size() == 3);
-  CHECK(exists(folder / "out.ingot.1.partial"));
+  CHECK(names_in(folder) == "net out.hpp out.ingot");
 }
 
 }  // namespace

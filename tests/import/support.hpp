@@ -1,11 +1,13 @@
 #pragma once
 
 #include <numeric>
+#include <set>
 #include <string>
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <fmt/ranges.h>
 
 #include <ingot/import/import.hpp>
 
@@ -29,6 +31,14 @@ T succeeded(const Result<T>& result) {
 template <class T>
 std::string refusal(const Result<T>& result) {
   return result ? "it was accepted" : result.error().message;
+}
+
+/// Sorted, and parted by spaces.
+inline std::string names_in(const TemporaryFolder& folder) {
+  std::set<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(folder.path()))
+    names.insert(to_string(entry.path().filename()));
+  return fmt::to_string(fmt::join(names, " "));
 }
 
 inline Checkpoint opened(const Path& path) { return succeeded(open_checkpoint(path)); }

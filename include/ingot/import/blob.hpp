@@ -16,6 +16,7 @@ namespace ingot::inline INGOT_ABI::import {
 class Blob {
  public:
   Blob() = default;
+  explicit Blob(const MappedFile& file) : Blob(std::make_shared<const MappedFile>(file), file.bytes()) {}
 
   template <class Container>
   static Blob holding(Container values) {
@@ -27,7 +28,7 @@ class Blob {
   static Result<Blob> open(const Path& path) {
     INGOT_TRY(const MappedFile file, MappedFile::open(path));
     INGOT_CHECK(about(to_string(path), check_downloaded(file.bytes())));
-    return Blob(std::make_shared<const MappedFile>(file), file.bytes());
+    return Blob(file);
   }
 
   [[nodiscard]] Bytes bytes() const noexcept { return bytes_; }
@@ -97,11 +98,5 @@ class ByteReader {
   std::string_view rest_;
   bool overran_ = false;
 };
-
-/// The bytes of a number, as a file holds it.
-template <class T>
-std::string field_bytes(T value) {
-  return {reinterpret_cast<const char*>(&value), sizeof value};
-}
 
 }  // namespace ingot::inline INGOT_ABI::import

@@ -39,7 +39,8 @@ inline Result<Blob> stored_bytes(const PlannedTensor& tensor, const Original& or
     return original.bytes->slice(stored->offset, packed_size);
   }
   Values values = tensor.values.read();
-  if (const auto bad = std::ranges::find_if_not(values, is_finite); bad != values.end()) {
+  if (!all_finite(values)) {
+    const auto bad = std::ranges::find_if_not(values, is_finite);
     return fail("tensor ", quote(tensor.name), ": element ", bad - values.begin(), " is NaN or infinite");
   }
   if (tensor.type == DataType::f16) return as_halves(values);
@@ -61,7 +62,8 @@ inline Result<> write_ingot(const Plan& plan, AtomicFile& file) {
     writer.add(bytes.bytes());
   }
   for (const auto& [name, bytes] : plan.assets) writer.add(bytes.bytes());
-  return writer.end();
+  writer.end();
+  return file.status();
 }
 
 }  // namespace ingot::inline INGOT_ABI::import

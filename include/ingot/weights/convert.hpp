@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <string>
 #include <type_traits>
 
 #include <hwy/base.h>
@@ -22,6 +24,12 @@ T read_as(const std::byte* bytes) noexcept {
   return value;
 }
 
+/// The bytes of a number, as a file holds it.
+template <class T>
+std::string field_bytes(T value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
 /// The value of an f16's bits. The compiler's own conversion is a call that takes ten times as long.
 inline float widen_half(std::uint16_t half) noexcept {
   const std::uint32_t rest = half & 0x7fffU;
@@ -34,7 +42,11 @@ inline float widen_half(std::uint16_t half) noexcept {
 /// Converts `values.size()` stored elements, at any alignment.
 template <std::floating_point To>
 void convert(DataType type, const std::byte* stored, std::span<To> values) noexcept {
-  const auto from = [&]<class Stored>(Stored) {
+  const auto from = [stored, values]<class Stored>(Stored) {
+    if constexpr (std::is_same_v<Stored, To>) {
+      std::copy_n(stored, values.size_bytes(), std::as_writable_bytes(values).data());
+      return;
+    }
     for (size_t i = 0; i < values.size(); ++i) {
       if constexpr (std::is_same_v<Stored, hwy::float16_t>) {
         values[i] = widen_half(read_as<std::uint16_t>(stored + i * sizeof(Stored)));
@@ -66,6 +78,13 @@ void convert(DataType type, const std::byte* stored, std::span<To> values) noexc
 inline bool is_finite(float value) noexcept {
   constexpr std::uint32_t exponent = 0x7f800000;
   return (std::bit_cast<std::uint32_t>(value) & exponent) != exponent;
+}
+
+/// Does not stop early, which lets the compiler test several values at a time.
+inline bool all_finite(std::span<const float> values) noexcept {
+  unsigned others = 0;
+  for (const float value : values) others |= is_finite(value) ? 0 : 1;
+  return others == 0;
 }
 
 }  // namespace ingot::inline INGOT_ABI

@@ -91,6 +91,10 @@ struct Descriptor {
   Layout layout = Layout::row_major;
   std::uint64_t offset = 0;
   std::uint64_t key = hash_of(name);  ///< Makes a search cheap enough for the compiler.
+
+  [[nodiscard]] constexpr bool is_plain(DataType of) const noexcept {
+    return layout == Layout::row_major && type == of;
+  }
 };
 
 }  // namespace ingot::inline INGOT_ABI

@@ -90,10 +90,7 @@ void serialize(Archive& archive, AnyDirectory& directory) {
 struct DirectoryWriter {
   std::string bytes{directory_magic};
 
-  void number(auto value, std::uint64_t /*limit*/ = 0) {
-    const auto word = static_cast<std::uint64_t>(value);
-    bytes += as_text(std::as_bytes(std::span(&word, 1)));
-  }
+  void number(auto value, std::uint64_t /*limit*/ = 0) { bytes += field_bytes(static_cast<std::uint64_t>(value)); }
   void real(double value) { number(std::bit_cast<std::uint64_t>(value)); }
   void text(std::string_view value) {
     number(value.size());

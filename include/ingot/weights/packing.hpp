@@ -20,8 +20,8 @@ constexpr MatrixFormat format_of(const Shape& shape, Precision precision) noexce
   MatrixFormat format{precision, shape[0], shape[0] == 0 ? 0 : shape.size() / shape[0]};
   // A rotation spreads outliers, which one scale per row cannot afford in 8 bits.
   constexpr size_t smallest_rotation = 16;
-  constexpr size_t largest_rotation = 128;
-  if (precision != Precision::f32 && precision != Precision::int16 && shape.rank == 2) {
+  constexpr size_t largest_rotation = rotation_signs.size();
+  if (takes_bytes(precision) && shape.rank == 2) {
     for (size_t block = smallest_rotation; block <= largest_rotation && format.inputs % block == 0; block *= 2) {
       format.rotation = block;
     }
@@ -43,25 +43,32 @@ constexpr size_t stored_size(const Descriptor& tensor) noexcept {
 
 namespace detail {
 
-/// Multiplies each block by the unscaled Hadamard matrix.
-inline void hadamard(std::span<float> row, size_t block) noexcept {
-  for (size_t distance = 1; distance < block; distance *= 2) {
-    for (size_t start = 0; start < row.size(); start += 2 * distance) {
-      for (size_t i = start; i < start + distance; ++i) {
-        const float difference = row[i] - row[i + distance];
-        row[i] += row[i + distance];
-        row[i + distance] = difference;
-      }
+/// Multiplies each block by the unscaled Hadamard matrix. Constant distances let the compiler use vectors.
+template <size_t Distance = 1>
+void hadamard(std::span<float> row, size_t block) noexcept {
+  if (Distance >= block) return;
+  for (float* pairs = row.data(); pairs != row.data() + row.size(); pairs += 2 * Distance) {
+    for (size_t i = 0; i < Distance; ++i) {
+      const float difference = pairs[i] - pairs[i + Distance];
+      pairs[i] += pairs[i + Distance];
+      pairs[i + Distance] = difference;
     }
   }
+  if constexpr (2 * Distance < rotation_signs.size()) hadamard<2 * Distance>(row, block);
 }
 
 inline void multiply_by_signs(std::span<float> row, size_t block, float gain) noexcept {
-  for (size_t i = 0; i < row.size(); ++i) row[i] *= gain * rotation_signs[i & (block - 1)];
+  for (size_t start = 0; block > 1 && start < row.size(); start += block) {
+    for (size_t i = 0; i < block; ++i) row[start + i] *= gain * rotation_signs[i];
+  }
 }
 
 /// Copies `[rows][columns]` to `[columns][rows]`.
 inline void transpose(const float* from, size_t rows, size_t columns, float* to) noexcept {
+  if (rows == 1 || columns == 1) {
+    std::copy_n(from, rows * columns, to);
+    return;
+  }
   for (size_t row = 0; row < rows; ++row) {
     for (size_t column = 0; column < columns; ++column) to[column * rows + row] = from[row * columns + column];
   }

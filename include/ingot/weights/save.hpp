@@ -13,28 +13,28 @@ namespace ingot::inline INGOT_ABI {
 ///     INGOT_CHECK(save(model.weights, "packed.ingot"));
 inline Result<> save(const Weights& weights, const Path& path) {
   INGOT_CHECK(weights.status());
-  const WeightFile& source = weights.shared_->file;
+  const WeightFile& source = weights.store_->file;
   Directory directory = source.directory;
   std::vector<Bytes> parts;
   for (size_t index = 0; index < directory.tensors.size(); ++index) {
     Descriptor& tensor = directory.tensors[index];
-    const auto [packed, read_plain] = weights.shared_->uses[index];
+    const auto [packed, read_plain] = weights.store_->uses[index];
     // An Embedding that is tied to a narrow Linear must go on reading values that are not rounded.
     if (packed != nullptr && (!read_plain || tensor.precision == Precision::f32)) {
       tensor.layout = Layout::panels;
       tensor.type = DataType::f32;
       parts.emplace_back(packed, stored_size(tensor));
     } else {
-      parts.push_back(source.data.subspan(tensor.offset, stored_size(tensor)));
+      parts.push_back(source.bytes_of(tensor));
     }
   }
-  for (const Asset& asset : directory.assets) parts.push_back(source.data.subspan(asset.offset, asset.size));
+  for (const Asset& asset : directory.assets) parts.push_back(source.bytes_of(asset));
 
   AtomicFile file(path);
   WeightWriter writer(file);
   INGOT_CHECK(about(to_string(path), writer.begin(directory)));
   for (const Bytes part : parts) writer.add(part);
-  INGOT_CHECK(writer.end());
+  writer.end();
   return file.commit();
 }
 

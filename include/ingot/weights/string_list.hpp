@@ -31,14 +31,9 @@ class StringList {
   }
 
   static std::string encode(std::span<const std::string> strings) {
-    std::string head;
+    std::string head = field_bytes(static_cast<std::uint32_t>(strings.size()));
     std::string text;
-    const auto append = [&](size_t number) {
-      const auto narrow = static_cast<std::uint32_t>(number);
-      head += as_text(std::as_bytes(std::span(&narrow, 1)));
-    };
-    append(strings.size());
-    for (const std::string& each : strings) append((text += each).size());
+    for (const std::string& each : strings) head += field_bytes(static_cast<std::uint32_t>((text += each).size()));
     return head + text;
   }
 

@@ -26,6 +26,8 @@ struct TableBuilder {
   std::array<Entry, 2048> tensors{};
   size_t tensor_count = 0;
 
+  [[nodiscard]] constexpr std::span<const Entry> entries() const noexcept { return {tensors.data(), tensor_count}; }
+
   constexpr void set(const Setting& setting) noexcept { settings[setting_count++] = setting; }
 
   constexpr void add(const Name& name, const Shape& shape, Precision precision = Precision::f32) noexcept {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <algorithm>
-#include <memory>
+#include <array>
+#include <cstdio>
 #include <string_view>
 #include <utility>
 
-#include <ingot/core/buffer.hpp>
 #include <ingot/core/mapped_file.hpp>
 #include <ingot/weights/directory.hpp>
 
@@ -68,6 +67,11 @@ struct WeightFile {
     INGOT_CHECK(compare_tables(directory.table(), table));
     return WeightFile{std::move(directory), data};
   }
+
+  [[nodiscard]] Bytes bytes_of(const Descriptor& tensor) const noexcept {
+    return data.subspan(tensor.offset, stored_size(tensor));
+  }
+  [[nodiscard]] Bytes bytes_of(const Asset& asset) const noexcept { return data.subspan(asset.offset, asset.size); }
 
  private:
   static Result<WeightFile> open_original(Bytes file, const WeightTable& table) {

@@ -35,14 +35,9 @@ class WeightWriter {
   }
 
   /// The caller then commits the file.
-  Result<> end() {
-    file_->write(word(checksum_.value()));
-    return file_->close();
-  }
+  void end() { file_->write(field_bytes(checksum_.value())); }
 
  private:
-  static std::string word(std::uint64_t value) { return std::string(as_text(std::as_bytes(std::span(&value, 1)))); }
-
   /// The library proper has no JSON dependency, and this is all of JSON that needs care.
   static std::string json_string(std::string_view text) {
     constexpr std::string_view digits = "0123456789abcdef";
@@ -69,15 +64,14 @@ class WeightWriter {
     };
     add("ingot.directory", false, round_up(directory_size, alignment));
     for (const Descriptor& tensor : directory.tensors) {
-      add(join(tensor.name), tensor.layout == Layout::row_major && tensor.type == DataType::f32,
-          round_up(stored_size(tensor), alignment));
+      add(join(tensor.name), tensor.is_plain(DataType::f32), round_up(stored_size(tensor), alignment));
     }
     for (const Asset& asset : directory.assets) add(join("ingot.", asset.name), false, round_up(asset.size, alignment));
     add("ingot.checksum", false, Checksum::size);
     if (repeated) return fail("the tensor name '", *repeated, "' is already taken in a .ingot file");
     json += "}";
     json.resize(round_up(sizeof(std::uint64_t) + json.size(), alignment) - sizeof(std::uint64_t), ' ');
-    return word(json.size()) + json;
+    return field_bytes<std::uint64_t>(json.size()) + json;
   }
 
   AtomicFile* file_;

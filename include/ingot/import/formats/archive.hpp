@@ -1,12 +1,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include <archive.h>
 #include <archive_entry.h>
 
-#include <ingot/core/atomic_file.hpp>
-#include <ingot/import/blob.hpp>
+#include <ingot/import/scratch_file.hpp>
 
 namespace ingot::inline INGOT_ABI::import {
 
@@ -82,25 +82,15 @@ class ArchiveReader {
     if (unpacked_size_ > max_expansion * archive_.size() + expansion_allowance) {
       return fail("the archive unpacks to more than ", max_expansion, " times its size, which weights never do");
     }
-    if (!spill_) {
-      std::error_code error;
-      spill_path_ = std::filesystem::temp_directory_path(error) / join("ingot-", std::random_device()());
-      if (error) return fail("there is no temporary folder to unpack into: ", error.message());
-      spill_ = std::make_unique<AtomicFile>(spill_path_);
-    }
-    spill_->write(block);
-    return spill_->status();
+    if (!spill_) spill_.emplace();
+    return spill_->write(block);
   }
 
   Result<NamedBlobs> finish() {
     if (!spill_) return members_;
-    INGOT_CHECK(spill_->commit());
-    const Result<Blob> mapped = Blob::open(spill_path_);
-    std::error_code ignored;
-    std::filesystem::remove(spill_path_, ignored);  // The mapping outlives the name.
-    INGOT_CHECK(mapped);
+    INGOT_TRY(const Blob mapped, spill_->map(unpacked_size_));
     for (const auto& [name, range] : unpacked_) {
-      INGOT_TRY(members_[name], mapped->slice(range.begin, range.size()));
+      INGOT_TRY(members_[name], mapped.slice(range.begin, range.size()));
     }
     return members_;
   }
@@ -115,8 +105,7 @@ class ArchiveReader {
   NamedBlobs members_;
   std::map<std::string, Range> unpacked_;
   size_t unpacked_size_ = 0;
-  Path spill_path_;
-  std::unique_ptr<AtomicFile> spill_;
+  std::optional<ScratchFile> spill_;
 };
 
 }  // namespace ingot::inline INGOT_ABI::import
