@@ -10,5 +10,5 @@ inline constexpr ingot::WeightTable table{"network", {}, tensors};
 
 auto bind(const ingot::Weights& weights) {
   using Conv = ingot::Conv2d<ingot::Conv2dConfig{.in = 3, .out = 8, .kernel = 3}>;
-  return Conv(weights, ingot::at<table, "conv">, ingot::at<table, "norm">);
+  return Conv(weights, ingot::at<table, "conv">, ingot::at<table, "norm">);  // Here.
 }

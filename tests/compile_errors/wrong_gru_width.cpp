@@ -15,7 +15,7 @@ constexpr ingot::WeightTable table{"network", {}, tensors};
 template <auto& Table>
 struct Network {
   ingot::Weights weights;
-  ingot::Gru<ingot::GruConfig{.in = 4, .hidden = 8}> gru{weights, ingot::at<Table, "gru">};
+  ingot::Gru<ingot::GruConfig{.in = 4, .hidden = 8}> gru{weights, ingot::at<Table, "gru">};  // Here.
 };
 
 int main() { return ingot::load<Network<table>>("network.ingot") ? 0 : 1; }

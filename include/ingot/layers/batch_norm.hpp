@@ -11,18 +11,16 @@ namespace ingot::inline INGOT_ABI {
 template <size_t Channels>
 class BatchNorm {
  public:
+  INGOT_REFUSE_WRONG_SHAPE(BatchNorm, "running_mean", Shape{Channels}, float = 0);
   template <class At>
   BatchNorm(const Weights& weights, At place, float epsilon = 1e-5F) {
-    const float* const mean = weights.tensor<Channels>(inside<"running_mean">(place)).data();
-    // The other tensors would only repeat an error in the first.
-    if constexpr (decltype(inside<"running_mean">(place))::descriptor.shape == Shape{Channels}) {
-      Stored stored{mean, weights.tensor<Channels>(inside<"running_var">(place)).data()};
-      if constexpr (decltype(inside<"weight">(place))::exists) {
-        stored.weight = weights.tensor<Channels>(inside<"weight">(place)).data();
-        stored.bias = weights.tensor<Channels>(inside<"bias">(place)).data();
-      }
-      derive(weights, stored, epsilon);
+    Stored stored{weights.tensor<Channels>(inside<"running_mean">(place)).data(),
+                  weights.tensor<Channels>(inside<"running_var">(place)).data()};
+    if constexpr (decltype(inside<"weight">(place))::exists) {
+      stored.weight = weights.tensor<Channels>(inside<"weight">(place)).data();
+      stored.bias = weights.tensor<Channels>(inside<"bias">(place)).data();
     }
+    derive(weights, stored, epsilon);
   }
 
   template <class T, size_t... Extent, size_t Got = View<T, Extent...>::channel_count>

@@ -39,6 +39,7 @@ constexpr SpectralFormat spectral_format_of(const ConvConfig& config) noexcept {
 /// `torch.nn.Conv1d` over a stream, in f32. A call returns the frames that its input completes.
 template <ConvConfig Config>
 class Conv1d {
+  static constexpr Shape shape{Config.out, Config.in / Config.groups, Config.kernel};
   static_assert(Config.is_valid(), "kernel, stride and dilation must be above 0, and groups must divide in and out");
   static_assert(Config.output_padding == 0, "only ConvTranspose1d has output_padding");
   static constexpr WindowConfig window = detail::window_of(Config);
@@ -54,10 +55,10 @@ class Conv1d {
   /// beside it must hold back.
   static constexpr size_t lag(size_t held = 0) noexcept { return window.lag(held); }
 
+  INGOT_REFUSE_WRONG_SHAPE(Conv1d, "weight", shape);
   template <class At>
   Conv1d(const Weights& weights, At place) {
     static_assert(precision_at<At> == Precision::f32, "Conv1d needs f32 weights");
-    constexpr Shape shape{Config.out, Config.in / Config.groups, Config.kernel};
     if constexpr (Config.groups == 1) {
       bind(weights, weights.matrix<shape, Config.bias>(place));
     } else {

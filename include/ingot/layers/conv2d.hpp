@@ -114,6 +114,9 @@ class Conv2d {
  public:
   static constexpr Activation activation = Config.activation;
 
+  INGOT_REFUSE_WRONG_SHAPE(Conv2d, "weight", shape);
+  INGOT_REFUSE_WRONG_SHAPE(Conv2d, "weight", shape, auto, float = 0);
+
   template <class At>
     requires detail::keeps_its_bias<Config.bias, At>
   Conv2d(const Weights& weights, At place) {
@@ -129,10 +132,8 @@ class Conv2d {
     requires detail::keeps_its_bias<Config.bias, At>
   Conv2d(const Weights& weights, At place, NormAt norm_place, float epsilon = 1e-5F) {
     detail::Filters filters = filters_at(weights, place);
-    if constexpr (weight_at<At>.shape == shape) {
-      const BatchNorm<Config.out> norm(weights, norm_place, epsilon);
-      filters.fold(norm.scale(), norm.shift());
-    }
+    const BatchNorm<Config.out> norm(weights, norm_place, epsilon);
+    filters.fold(norm.scale(), norm.shift());
     bind<precision_at<At>>(weights, std::move(filters));
   }
 
@@ -165,9 +166,8 @@ class Conv2d {
 
   template <class At>
   static detail::Filters filters_at(const Weights& weights, At place) {
-    constexpr bool has_bias = Config.bias && weight_at<At>.shape == shape;  // Or it would repeat the weight's error.
     return {weights, weights.copy_of<shape>(inside<"weight">(place)),
-            detail::bias_of<Config.out, has_bias>(weights, place), Config.out};
+            detail::bias_of<Config.out, Config.bias>(weights, place), Config.out};
   }
 
   template <Precision P>

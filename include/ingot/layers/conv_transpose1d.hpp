@@ -72,6 +72,7 @@ struct PolyphaseWeights {
 /// `torch.nn.ConvTranspose1d` over a stream, in f32. A call returns the frames that its input completes.
 template <ConvConfig Config>
 class ConvTranspose1d {
+  static constexpr Shape shape{Config.in, Config.out / Config.groups, Config.kernel};
   static_assert(Config.is_valid(), "kernel, stride and dilation must be above 0, and groups must divide in and out");
   static_assert(Config.padding != ConvConfig::same && Config.padding_mode == Padding::zeros,
                 "the padding of ConvTranspose1d is a number of frames to cut off, as in PyTorch");
@@ -85,12 +86,11 @@ class ConvTranspose1d {
   /// As `Conv1d::lag`.
   static constexpr size_t lag(size_t held = 0) noexcept { return held * Config.stride + form.cut_before; }
 
+  INGOT_REFUSE_WRONG_SHAPE(ConvTranspose1d, "weight", shape);
   template <class At>
   ConvTranspose1d(const Weights& weights, At place)
-      : ConvTranspose1d(
-            weights,
-            weights.copy_of<Shape{Config.in, Config.out / Config.groups, Config.kernel}>(inside<"weight">(place)),
-            detail::bias_of<Config.out, Config.bias>(weights, place)) {
+      : ConvTranspose1d(weights, weights.copy_of<shape>(inside<"weight">(place)),
+                        detail::bias_of<Config.out, Config.bias>(weights, place)) {
     static_assert(precision_at<At> == Precision::f32, "ConvTranspose1d needs f32 weights");
   }
 

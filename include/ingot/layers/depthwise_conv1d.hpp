@@ -18,15 +18,17 @@ struct DepthwiseConfig {
 /// completes.
 template <DepthwiseConfig Config>
 class DepthwiseConv1d {
+  static constexpr Shape shape{Config.channels, 1, Config.kernel};
+
  public:
   using State = SlidingWindow<WindowConfig{.channels = Config.channels,
                                            .span = Config.kernel,
                                            .pad_before = Config.causal ? Config.kernel - 1 : Config.padding,
                                            .pad_after = Config.causal ? 0 : Config.padding}>;
 
+  INGOT_REFUSE_WRONG_SHAPE(DepthwiseConv1d, "weight", shape);
   template <class At>
-  DepthwiseConv1d(const Weights& weights, At place)
-      : weights_(weights.matrix<Shape{Config.channels, 1, Config.kernel}, Config.bias>(place)) {
+  DepthwiseConv1d(const Weights& weights, At place) : weights_(weights.matrix<shape, Config.bias>(place)) {
     static_assert(precision_at<At> == Precision::f32, "DepthwiseConv1d needs f32 weights");
   }
 

@@ -18,12 +18,12 @@ template <size_t Groups, size_t Channels>
   requires groups_divide<Groups, Channels>
 class GroupNorm {
  public:
+  INGOT_REFUSE_WRONG_SHAPE(GroupNorm, "weight", Shape{Channels}, float = 0);
   template <class At>
   GroupNorm(const Weights& weights, At place, float epsilon = 1e-5F)
-      : weight_(weights.tensor<Channels>(inside<"weight">(place)).data()), epsilon_(epsilon) {
-    if constexpr (weight_at<At>.shape == Shape{Channels})
-      bias_ = weights.tensor<Channels>(inside<"bias">(place)).data();
-  }
+      : weight_(weights.tensor<Channels>(inside<"weight">(place)).data()),
+        bias_(weights.tensor<Channels>(inside<"bias">(place)).data()),
+        epsilon_(epsilon) {}
 
   /// `affine=False`.
   explicit GroupNorm(float epsilon = 1e-5F) noexcept : epsilon_(epsilon) {}

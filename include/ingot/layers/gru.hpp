@@ -14,11 +14,14 @@ using GruConfig = RecurrentConfig;
 /// `torch.nn.GRU` in one direction, over a stream, in the precision that the table gives its weights.
 template <GruConfig Config>
 class Gru {
+  static constexpr size_t gates = 3;
+
  public:
   struct State {
     Tensor<float, Config.layers, Config.hidden> hidden;  ///< PyTorch's `h_0`, and then its `h_n`.
   };
 
+  INGOT_REFUSE_WRONG_SHAPE(Gru, "weight_ih_l0", (Shape{gates * Config.hidden, Config.in}));
   template <class At>
   Gru(const Weights& weights, At place)
       : layers_(detail::bind_stack<Config, gates>(place, [&]<class Input, class Recurrent>(Input, Recurrent) {
@@ -40,7 +43,6 @@ class Gru {
   }
 
  private:
-  static constexpr size_t gates = 3;
   static constexpr size_t gate_count = gates * Config.hidden;
   using Hidden = View<float, Config.hidden>;
 

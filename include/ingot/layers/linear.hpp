@@ -13,6 +13,12 @@ struct LinearConfig {
   bool bias = true;
   Activation activation = Activation::none;
   size_t unit_axes = 0;  ///< 1 or 2 for the weight of a pointwise convolution: `[out, in, 1]` or `[out, in, 1, 1]`.
+
+  [[nodiscard]] constexpr Shape weight_shape() const noexcept {
+    Shape shape{out, in};
+    for (size_t axis = 0; axis < unit_axes; ++axis) shape.push_back(1);
+    return shape;
+  }
 };
 
 /// `torch.nn.Linear` on each frame, in the precision that the table gives its `weight`.
@@ -21,9 +27,11 @@ class Linear {
  public:
   static constexpr Activation activation = Config.activation;
 
+  INGOT_REFUSE_WRONG_SHAPE(Linear, "weight", Config.weight_shape());
   template <class At>
   Linear(const Weights& weights, At place)
-      : weights_(weights.matrix<weight_shape(), Config.bias>(place)), linear_(choose_linear<precision_at<At>>()) {}
+      : weights_(weights.matrix<Config.weight_shape(), Config.bias>(place)),
+        linear_(choose_linear<precision_at<At>>()) {}
 
   template <class T, size_t Time, size_t Channels>
     requires channels_match<Channels, Config.in>
@@ -92,12 +100,6 @@ class Linear {
     if (linear_ != nullptr) return linear_(x.frames, weights_, epilogue, y, context, x.norm);
     const auto scope = context.scope();
     run(narrow<Precision::f32>(x.frames, weights_.format, context, x.norm).rows, epilogue, y, context);
-  }
-
-  static constexpr Shape weight_shape() noexcept {
-    Shape shape{Config.out, Config.in};
-    for (size_t axis = 0; axis < Config.unit_axes; ++axis) shape.push_back(1);
-    return shape;
   }
 
   PackedMatrix weights_;

@@ -14,6 +14,8 @@ using LstmConfig = RecurrentConfig;
 /// `torch.nn.LSTM` in one direction, over a stream, in the precision that the table gives its weights.
 template <LstmConfig Config>
 class Lstm {
+  static constexpr size_t gate_count = 4 * Config.hidden;
+
  public:
   struct State {
     Tensor<float, Config.layers, Config.hidden> hidden;
@@ -25,6 +27,7 @@ class Lstm {
     }
   };
 
+  INGOT_REFUSE_WRONG_SHAPE(Lstm, "weight_ih_l0", (Shape{gate_count, Config.in}));
   template <class At>
   Lstm(const Weights& weights, At place)
       : layers_(detail::bind_stack<Config, gate_count / Config.hidden>(
@@ -52,8 +55,6 @@ class Lstm {
   }
 
  private:
-  static constexpr size_t gate_count = 4 * Config.hidden;
-
   struct Product {
     PackedMatrix weights;
     decltype(&linear<Precision::f32>) run;

@@ -31,12 +31,7 @@ struct RecurrentMatrix {
   static constexpr Precision precision = Weight::descriptor.precision;
 
   static PackedMatrix bind(const Weights& weights) {
-    using First = RecurrentMatrix<Config, Gates, At, "ih", 0>;
-    if constexpr (is_first || First::Weight::descriptor.shape == First::shape) {
-      return weights.matrix<shape, Config.bias>(Weight(), inside<PathStep(bias_name.text)>(At()));
-    } else {
-      return {};  // This one would only repeat the first one's error.
-    }
+    return weights.matrix<shape, Config.bias>(Weight(), inside<PathStep(bias_name.text)>(At()));
   }
 };
 

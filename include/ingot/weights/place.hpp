@@ -38,31 +38,39 @@ constexpr auto join_path(std::string_view path, std::initializer_list<PathStep> 
 
 /// Clang prints only the first 35 characters of a string, so a longer name goes into a message in two parts.
 template <FixedString... Parts>
-struct TensorNamed {};
+struct Named {};
 
 template <FixedString Tensor>
-constexpr auto tensor_named() noexcept {
+constexpr auto named() noexcept {
   constexpr std::string_view name = Tensor;
   constexpr size_t printed = 35;
   if constexpr (name.size() <= printed) {
-    return TensorNamed<Tensor>();
+    return Named<Tensor>();
   } else {
     constexpr size_t cut = name.size() - printed;
-    return TensorNamed<FixedString<cut + 1>::join(name.substr(0, cut)),
-                       FixedString<printed + 1>::join(name.substr(cut))>();
+    return Named<FixedString<cut + 1>::join(name.substr(0, cut)), FixedString<printed + 1>::join(name.substr(cut))>();
   }
 }
 
-template <class Tensor>
-inline constexpr bool is_in_the_table = false;
-
-template <class Tensor, FixedString InTable, FixedString InLayer>
-inline constexpr bool has_the_shape = false;
-
-constexpr auto print(const Shape& shape) noexcept {
+constexpr Name shape_text(std::string_view opening, const Shape& shape) noexcept {
   Name text;
   for (const size_t extent : shape) text = Name::join(text, text.text[0] == 0 ? "" : ", ", extent);
-  return Name::join("[", text, "]");
+  return Name::join(opening, " [", text, "]");
+}
+
+/// A message, as a type that a compiler prints.
+template <class Tensor, FixedString InTable, FixedString InLayer>
+struct WrongShape {};
+
+template <class Mistake>
+inline constexpr bool is_allowed = false;
+
+template <Shape Want, const WeightTable& Table, FixedString Tensor>
+  requires(!Place<Table, Tensor>::exists || Place<Table, Tensor>::descriptor.shape != Want)
+constexpr auto wrong_shape(Place<Table, Tensor> place) noexcept {
+  constexpr Name in_table =
+      decltype(place)::exists ? shape_text("the table has", Table[Tensor].shape) : Name::join("the table lacks it");
+  return WrongShape<decltype(named<Tensor>()), trimmed<in_table>, trimmed<shape_text("the layer needs", Want)>>();
 }
 
 }  // namespace detail
@@ -84,18 +92,21 @@ template <class At>
 inline constexpr Precision precision_at = weight_at<At>.precision;
 
 /// Fails to compile, with the tensor's name and both shapes, unless the tensor at a place has the shape `Want`.
-template <Shape Want, const WeightTable& Table, FixedString Tensor>
-constexpr bool require_shape(Place<Table, Tensor> place) noexcept {
-  constexpr Shape got = decltype(place)::descriptor.shape;
-  if constexpr (!decltype(place)::exists) {
-    static_assert(detail::is_in_the_table<decltype(detail::tensor_named<Tensor>())>,
-                  "a layer needs a tensor that the weight table lacks");
-  } else if constexpr (got != Want) {
-    static_assert(detail::has_the_shape<decltype(detail::tensor_named<Tensor>()), detail::trimmed<detail::print(got)>,
-                                        detail::trimmed<detail::print(Want)>>,
-                  "a tensor has one shape in the weight table and another in its layer");
+template <Shape Want, class At>
+constexpr void require_shape(At place) noexcept {
+  if constexpr (requires { detail::wrong_shape<Want>(place); }) {
+    static_assert(detail::is_allowed<decltype(detail::wrong_shape<Want>(place))>,
+                  "a tensor is missing, or has another shape");
   }
-  return true;
 }
 
 }  // namespace ingot::inline INGOT_ABI
+
+/// Moves that error to the line that binds a layer. It declares a constructor that is deleted, and that is the best
+/// match if the tensor `leaf` inside the place lacks the shape. A constraint would not do: g++ drops its reasons from
+/// an error in a member's initializer. Further arguments are the constructor's parameters after the place.
+#define INGOT_REFUSE_WRONG_SHAPE(Layer, leaf, shape, ...)                                                              \
+  template <const ::ingot::WeightTable& Table, ::ingot::FixedString Prefix,                                            \
+            class Mistake =                                                                                            \
+                decltype(::ingot::detail::wrong_shape<shape>(::ingot::inside<leaf>(::ingot::Place<Table, Prefix>())))> \
+  Layer(const ::ingot::Weights&, ::ingot::Place<Table, Prefix> __VA_OPT__(, ) __VA_ARGS__) = delete
