@@ -16,13 +16,16 @@ inline constexpr size_t max_tile_panels = reloads_weights<P>     ? 4 / vectors_p
 template <Precision P>
 inline constexpr bool pairs_steps = P == Precision::int16 && this_target == Target::avx512;
 
-/// As many rows as leave registers for a step's weights and one activation; more than 8 run out of address registers.
+/// As many rows as there are registers for; more than 8 run out of address registers.
 template <Precision P>
 inline constexpr size_t max_tile_rows = [] {
   constexpr size_t vectors = max_tile_panels<P> * vectors_per_panel;
-  constexpr std::array<size_t, 4> of_each_precision{0, dot_temporaries, 4 * dot_temporaries, 2 + 2 * dot_temporaries};
-  constexpr size_t temporaries = pairs_steps<P> ? vectors + 3 : of_each_precision[static_cast<size_t>(P)];
-  return std::clamp<size_t>((registers - (reloads_weights<P> ? 0 : vectors + 1) - temporaries) / vectors, 1, 8);
+  constexpr size_t product = P == Precision::f32 || has_byte_dot ? 0 : 1;
+  size_t of_a_step = vectors + 1 + (P == Precision::int4 ? 2 + 2 * product : product);
+  if (pairs_steps<P>) of_a_step = 2 * vectors + 4;
+  if (reloads_weights<P>) of_a_step = 4;
+  const size_t of_a_row = vectors + (P == Precision::int4 ? 2 : 1) * registers_of_a_factor;
+  return std::clamp<size_t>((registers - of_a_step) / of_a_row, 1, 8);
 }();
 
 /// What is fetched ahead may lie past the end of a matrix, where a pointer may not point.
@@ -68,7 +71,7 @@ struct TileColumn {
 template <Precision P, size_t Rows, size_t Panels>
 struct Tile {
   static constexpr size_t vectors = Panels * vectors_per_panel;
-  static constexpr int offset_in_sums = P == Precision::int8 ? int8_offset_in_sums : int7_offset_in_sums;
+  static constexpr int offset_in_sums = P == Precision::int8 ? int8_offset_in_sums : int8_activation_offset;
   using Sum = std::conditional_t<P == Precision::f32, Floats, Ints>;
   using Word = hn::TFromV<Sum>;
   static constexpr hn::DFromV<Sum> words{};
@@ -99,9 +102,9 @@ struct Tile {
     }
   }
 
-  INGOT_INLINE static Sum multiply_add(Sum sum, Sum activations, Sum weights) {
-    if constexpr (P == Precision::f32) return hn::MulAdd(activations, weights, sum);
-    if constexpr (P == Precision::int16) return dot_int16(sum, activations, weights);
+  INGOT_INLINE static Sum multiply_add(Sum sum, Word activations, Sum weights) {
+    if constexpr (P == Precision::f32) return add_scaled(sum, activations, weights);
+    if constexpr (P == Precision::int16) return dot_int16(sum, hn::Set(ints, activations), weights);
     if constexpr (P == Precision::int8) return dot_int8(sum, activations, weights);
     if constexpr (P == Precision::int4) return dot_int7(sum, activations, weights);
   }
@@ -111,10 +114,10 @@ struct Tile {
     return hn::LoadU(words, panel + vector % vectors_per_panel * lanes);
   }
 
-  INGOT_INLINE static Sum broadcast(const ActivationOf<P>* x) {
+  INGOT_INLINE static Word load_word(const ActivationOf<P>* x) {
     Word word;
     std::memcpy(&word, x, sizeof word);
-    return hn::Set(words, word);
+    return word;
   }
 
   /// One word of each row against one step of each panel; a step of `int4` lasts for two words.
@@ -126,7 +129,7 @@ struct Tile {
       if constexpr (P == Precision::int4) loaded[vector] = look_up_halves<Half>(loaded[vector], int4_levels.data());
     }
     INGOT_UNROLL_FOR(row, Rows) {
-      const Sum activations = broadcast(x + row * x_stride);
+      const Word activations = load_word(x + row * x_stride);
       if constexpr (reloads_weights<P>) weights = opaque(weights);
       INGOT_UNROLL_FOR(vector, vectors) {
         if constexpr (reloads_weights<P>) loaded[vector] = load_weights(weights, panel_bytes, vector);
@@ -146,8 +149,8 @@ struct Tile {
       v[vector] = load_weights(weights + MatrixFormat::step_bytes, panel_bytes, vector);
     }
     INGOT_UNROLL_FOR(row, Rows) {
-      const Sum a = broadcast(x + row * x_stride);
-      const Sum b = broadcast(second + row * x_stride);
+      const Sum a = hn::Set(ints, load_word(x + row * x_stride));
+      const Sum b = hn::Set(ints, load_word(second + row * x_stride));
       INGOT_UNROLL_FOR(vector, vectors) {
         Sum& sum = sums[row * vectors + vector];
         sum = dot_int16(sum, add_int16(a, v[vector]), add_int16(b, u[vector]));

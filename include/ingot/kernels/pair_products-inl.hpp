@@ -1,5 +1,4 @@
 inline void pair_products(MatrixView<const std::int16_t> x, std::int32_t* products) {
-  const hn::ScalableTag<std::int16_t> shorts;
   constexpr size_t triple = 6;
   constexpr size_t chunk = 2 * lanes / triple * triple;
   const size_t size = x.extent(1) / triple * triple;
@@ -13,8 +12,8 @@ inline void pair_products(MatrixView<const std::int16_t> x, std::int32_t* produc
     const std::int16_t* const values = x.data() + row * x.stride(0);
     Ints sum = hn::Zero(ints);
     const auto add = [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
-      sum = dot_int16(sum, hn::BitCast(ints, access.load(values + at, shorts)) & firsts,
-                      hn::BitCast(ints, access.load(values + at + 2, shorts)));
+      sum = dot_int16(sum, hn::BitCast(ints, access.load(values + at, int16s)) & firsts,
+                      hn::BitCast(ints, access.load(values + at + 2, int16s)));
     };
     size_t at = 0;
     for (; at + 2 + 2 * lanes <= size; at += chunk) add(at, WholeVector());

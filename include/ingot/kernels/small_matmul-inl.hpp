@@ -14,12 +14,11 @@ INGOT_INLINE void small_product(const Input& input, const PackedMatrix& weights,
   INGOT_UNROLL_FOR(tap, Shape.taps) {
     const float* const x = input(tap);
     INGOT_UNROLL_FOR(channel, Shape.inputs) {
-      const Floats value = splat(x[channel]);
       INGOT_UNROLL_FOR(vector, vectors) {
         const size_t output = (First + vector) * lanes;
         const size_t step = (output / panel_width * Shape.taps + tap) * Shape.inputs + channel;
-        const Floats sum =
-            hn::MulAdd(value, WholeVector::load(panels + step * panel_width + output % panel_width), sums[0][vector]);
+        const Floats sum = add_scaled(sums[0][vector], x[channel],
+                                      WholeVector::load(panels + step * panel_width + output % panel_width));
         INGOT_UNROLL_FOR(chain, chains - 1) sums[chain][vector] = sums[chain + 1][vector];
         sums[chains - 1][vector] = sum;
       }

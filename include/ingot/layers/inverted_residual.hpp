@@ -39,19 +39,35 @@ class InvertedResidual {
   /// The same with the expansion somewhere else.
   template <class At, class ExpandAt>
   InvertedResidual(const Weights& weights, At place, ExpandAt expand)
-      : parts_{weights.matrix<Shape{Config.hidden, Config.in, expand_taps, expand_taps}, true>(expand),
-               weights.matrix<Shape{Config.hidden, 1, 3, 3}, true>(inside<"depthwise">(place)),
-               weights.matrix<Shape{Config.out, Config.hidden, 1, 1}, true>(inside<"project">(place)),
+      : parts_{bind<Shape{Config.hidden, Config.in, expand_taps, expand_taps}>(weights, expand),
+               bind<Shape{Config.hidden, 1, 3, 3}>(weights, inside<"depthwise">(place)),
+               bind<Shape{Config.out, Config.hidden, 1, 1}>(weights, inside<"project">(place)),
                Config.window(),
                Config.stem_window(),
                Config.residual && Config.stride == 1 && Config.out == (Config.stem ? Config.hidden : Config.in)},
-        run_(&detail::InvertedResidualBands<precision_at<decltype(inside<"project">(place))>>::run) {}
+        run_(&detail::InvertedResidualBands<multiplied_in<decltype(inside<"project">(place))>>::run) {}
 
   /// `y` is the caller's, so that a chain of blocks can take turns on two buffers. It must not overlap `x`.
   void operator()(Input x, Output y, Context context) const noexcept { run_(parts_, x, y, context); }
 
  private:
   static constexpr size_t expand_taps = Config.stem ? 3 : 1;
+
+  /// A block's weights are few, so where floats multiply faster than 16-bit integers it is worth widening them.
+  template <class At>
+  static constexpr Precision multiplied_in =
+      precision_at<At> == Precision::int16 && !int16_beats_f32 ? Precision::f32 : precision_at<At>;
+
+  template <Shape Want, class At>
+  static PackedMatrix bind(const Weights& weights, At layer) {
+    const PackedMatrix stored = weights.matrix<Want, true>(layer);
+    if constexpr (multiplied_in<At> == precision_at<At>) {
+      return stored;
+    } else {
+      const PackedMatrix wide = weights.packed(weights.copy_of<Want>(inside<"weight">(layer)), Want, multiplied_in<At>);
+      return {wide.format, wide.panels, stored.bias};
+    }
+  }
 
   detail::InvertedResidualParts parts_;
   void (*run_)(const detail::InvertedResidualParts&, GridView<const float>, GridView<float>, Context) noexcept;

@@ -39,6 +39,19 @@ INGOT_INLINE T* opaque(T* pointer) {
 
 INGOT_INLINE Floats splat(float value) { return hn::Set(floats, value); }
 
+/// `sum + factor * vector`. Arm reads the factor from one lane; spreading it first would take a multiplier's turn.
+INGOT_INLINE Floats add_scaled(Floats sum, float factor, Floats vector) {
+#if HWY_ARCH_ARM_A64 && !HWY_COMPILER_MSVC
+  asm("fmla %0.4s, %1.4s, %2.s[0]" : "+w"(sum.raw) : "w"(vector.raw), "w"(factor));
+  return sum;
+#else
+  return hn::MulAdd(splat(factor), vector, sum);
+#endif
+}
+
+/// The registers that each row of a tile needs beside its sums: for Arm, compilers load all of a step's factors first.
+inline constexpr size_t registers_of_a_factor = HWY_ARCH_X86 ? 0 : 1;
+
 /// Loads and stores of a whole vector, at any alignment.
 struct WholeVector {
   static constexpr size_t count = lanes;
