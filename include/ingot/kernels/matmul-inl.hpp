@@ -4,9 +4,10 @@
 template <Precision P>
 void multiply_rows(TileColumn<P>& column, size_t panels, size_t rows) {
   const auto run = [&](size_t height, size_t count) INGOT_INLINE_LAMBDA {
-    with_constant<max_tile_panels<P>>(panels, [&](auto width) INGOT_INLINE_LAMBDA {
-      with_constant<max_tile_rows<P>>(
-          height, [&](auto high) INGOT_INLINE_LAMBDA { Tile<P, high, decltype(width)::value>::run(column, count); });
+    with_constant<max_tile_rows<P>>(height, [&](auto high) INGOT_INLINE_LAMBDA {
+      constexpr size_t widest = std::max(usual_tile_panels<P>, tile_panels<P>(decltype(high)::value));
+      with_constant<widest>(
+          panels, [&](auto width) INGOT_INLINE_LAMBDA { Tile<P, decltype(high)::value, width>::run(column, count); });
     });
   };
   const size_t tiles = divide_up(rows, max_tile_rows<P>);
@@ -85,7 +86,7 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
       .y = y.data(),
       .y_stride = y.stride(0),
   };
-  [[maybe_unused]] std::int32_t weight_pairs[max_tile_panels<P> * panel_width];
+  [[maybe_unused]] std::int32_t weight_pairs[max_tile_panels * panel_width];
   if constexpr (pairs_steps<P>) {
     if (x.pair_products != nullptr && x.taps == 1) pair_steps(column, panels, weight_pairs);
   }
@@ -96,7 +97,7 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
 
   // A smooth activation or a partial panel passes through the stack, so that no tile is compiled twice.
   constexpr size_t staged_rows = 4 * max_tile_rows<P>;
-  constexpr size_t staged_width = max_tile_panels<P> * panel_width;
+  constexpr size_t staged_width = max_tile_panels * panel_width;
   alignas(alignment) float staged[staged_rows * staged_width];
   column.clamps = false;
   column.residual = nullptr;
@@ -113,14 +114,6 @@ void multiply_column(const MatmulInput<P>& x, const PackedMatrix& weights, const
   }
 }
 
-/// A single tile of byte weights waits for memory, and least if its column is so narrow that what it fetches ahead
-/// stays in the first-level cache. It needs only enough sums to keep the multipliers busy.
-template <Precision P>
-constexpr size_t column_panels(size_t rows) {
-  if (!takes_bytes(P) || rows > max_tile_rows<P>) return max_tile_panels<P>;
-  return std::min<size_t>(P == Precision::int8 && rows >= 4 ? 1 : 2, max_tile_panels<P>);
-}
-
 template <Precision P>
 INGOT_NOINLINE void matmul(const MatmulInput<P>& x, const PackedMatrix& weights, const Epilogue& epilogue,
                            MatrixView<float> y) {
@@ -131,7 +124,7 @@ INGOT_NOINLINE void matmul(const MatmulInput<P>& x, const PackedMatrix& weights,
   const size_t row_bytes = std::min(x.rows.stride(0), x.taps * x.rows.extent(1)) * sizeof(ActivationOf<P>);
   const size_t blocks =
       divide_up(y.extent(0), std::clamp(block_bytes / (row_bytes + 1), least_block_rows, most_block_rows));
-  const size_t widest = column_panels<P>(y.extent(0)) * panel_width;
+  const size_t widest = tile_panels<P>(y.extent(0)) * panel_width;
   for (size_t block = 0; block < blocks; ++block) {
     const Range rows = Range{0, y.extent(0)}.part(block, blocks);
     MatmulInput<P> input = x.part(rows);

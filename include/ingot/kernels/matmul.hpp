@@ -39,6 +39,8 @@ struct MatmulInput {
 
 }  // namespace ingot::inline INGOT_ABI
 
+#define INGOT_KERNEL <ingot/kernels/tile_shapes-inl.hpp>
+#include <ingot/simd/for_each_target.inc>
 #define INGOT_KERNEL <ingot/kernels/matmul_tile-inl.hpp>
 #include <ingot/simd/for_each_target.inc>
 #define INGOT_KERNEL <ingot/kernels/matmul-inl.hpp>

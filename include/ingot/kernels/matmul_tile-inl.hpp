@@ -1,33 +1,5 @@
 // The micro-kernel of every matmul: a tile of rows by panels, summed in registers.
 
-inline constexpr size_t vectors_per_panel = panel_width / lanes;
-
-/// Where each activation needs work of its own, a tile is wide so as to share it, and has no registers left for
-/// weights.
-template <Precision P>
-inline constexpr bool reloads_weights = P == Precision::int8 && dot_int8_moves_signs;
-
-template <Precision P>
-inline constexpr size_t max_tile_panels = reloads_weights<P>     ? 4 / vectors_per_panel
-                                          : lanes == panel_width ? 3
-                                                                 : 1;
-
-/// Whether tiles can use Winograd's inner product; see pair_products.hpp.
-template <Precision P>
-inline constexpr bool pairs_steps = P == Precision::int16 && this_target == Target::avx512;
-
-/// As many rows as there are registers for; more than 8 run out of address registers.
-template <Precision P>
-inline constexpr size_t max_tile_rows = [] {
-  constexpr size_t vectors = max_tile_panels<P> * vectors_per_panel;
-  constexpr size_t product = P == Precision::f32 || has_byte_dot ? 0 : 1;
-  size_t of_a_step = vectors + 1 + (P == Precision::int4 ? 2 + 2 * product : product);
-  if (pairs_steps<P>) of_a_step = 2 * vectors + 4;
-  if (reloads_weights<P>) of_a_step = 4;
-  const size_t of_a_row = vectors + (P == Precision::int4 ? 2 : 1) * registers_of_a_factor;
-  return std::clamp<size_t>((registers - of_a_step) / of_a_row, 1, 8);
-}();
-
 /// What is fetched ahead may lie past the end of a matrix, where a pointer may not point.
 INGOT_INLINE std::uintptr_t address_of(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
 INGOT_INLINE void prefetch(std::uintptr_t address) {
