@@ -18,7 +18,12 @@ struct Ranked {
   std::uint32_t index = 0;
 };
 
-/// Fills `best` with the largest elements of `x`, in falling order; of equal ones the first wins. `x` holds no NaN.
+/// The larger comes first, and of equal ones the earlier.
+inline constexpr auto ranks_before = [](Ranked a, Ranked b) {
+  return a.value > b.value || (a.value == b.value && a.index < b.index);
+};
+
+/// Fills `best` with the largest elements of `x`, in that order. `x` holds no NaN.
 ///
 ///     std::array<Ranked, 5> best;
 ///     top_k(logits, best);
@@ -26,18 +31,17 @@ inline void top_k(VectorView<const float> x, std::span<Ranked> best) noexcept {
   INGOT_ASSERT(best.size() <= x.size() && x.size() <= UINT32_MAX, "top_k cannot rank more elements than there are");
   if (best.empty()) return;
   const auto ranked = [&](size_t index) { return Ranked{x[index], static_cast<std::uint32_t>(index)}; };
-  const auto better = [](Ranked a, Ranked b) { return a.value > b.value || (a.value == b.value && a.index < b.index); };
   // A heap with the worst in front, which nearly all later elements fail to beat.
   for (size_t index = 0; index < best.size(); ++index) best[index] = ranked(index);
-  std::ranges::make_heap(best, better);
+  std::ranges::make_heap(best, ranks_before);
   for (size_t index = best.size();; ++index) {
     index += INGOT_DISPATCH(first_above(x.data() + index, x.size() - index, best.front().value));
     if (index == x.size()) break;
-    std::ranges::pop_heap(best, better);
+    std::ranges::pop_heap(best, ranks_before);
     best.back() = ranked(index);
-    std::ranges::push_heap(best, better);
+    std::ranges::push_heap(best, ranks_before);
   }
-  std::ranges::sort_heap(best, better);
+  std::ranges::sort_heap(best, ranks_before);
 }
 
 }  // namespace ingot::inline INGOT_ABI

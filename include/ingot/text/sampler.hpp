@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -58,7 +60,7 @@ class Sampler {
 
   /// The shortest start of `ranked` that has this mass, or all of it.
   static std::span<const Ranked> nucleus(std::span<const Ranked> ranked, double mass) noexcept {
-    size_t count = 1;
+    size_t count = std::min<size_t>(1, ranked.size());
     while (count < ranked.size() && (mass -= ranked[count - 1].value) > 0) ++count;
     return ranked.first(count);
   }
@@ -78,16 +80,37 @@ class Sampler {
       for (TokenId id = 0; id < probabilities.size(); ++id) ranking_[id] = {probabilities[id], id};
       return ranking_;
     }
-    // Sorting a whole vocabulary takes as long as a token does, and a few hundred mostly hold the mass.
-    constexpr size_t first_guess = 64;
-    for (size_t count = first_guess;; count *= 4) {
-      const std::span<const Ranked> kept = nucleus(rank(probabilities, count), sampling.top_p);
-      if (kept.size() < count) return kept;
-    }
+    return nucleus_of_all(probabilities, sampling.top_p);
   }
+
+  /// Sorting a vocabulary takes as long as a token does. So this finds the bin of probabilities in which the nucleus
+  /// ends, and sorts only that.
+  std::span<const Ranked> nucleus_of_all(VectorView<const float> probabilities, double mass) noexcept {
+    std::ranges::fill(bin_masses_, 0);
+    for (const float probability : probabilities) bin_masses_[bin_of(probability)] += probability;
+    size_t edge = bin_masses_.size() - 1;
+    while (edge != 0 && (bin_masses_[edge] == 0 || bin_masses_[edge] < mass)) mass -= bin_masses_[edge--];
+    size_t count = 0;
+    for (TokenId id = 0; id < probabilities.size(); ++id) {
+      ranking_[count] = {probabilities[id], id};
+      count += bin_of(probabilities[id]) >= edge ? 1 : 0;
+    }
+    const std::span<Ranked> in_edge = std::ranges::partition(std::span(ranking_).first(count),
+                                                             [&](Ranked each) { return bin_of(each.value) > edge; });
+    std::ranges::sort(in_edge, ranks_before);
+    return {ranking_.data(), count - in_edge.size() + nucleus(in_edge, mass).size()};
+  }
+
+  /// Positive floats order as their bits do. These are the exponent and four bits more.
+  static size_t bin_of(float probability) noexcept {
+    return std::bit_cast<std::uint32_t>(probability) >> 19U & (bins - 1);
+  }
+
+  static constexpr size_t bins = 2048;
 
   std::vector<float> probabilities_;
   std::vector<Ranked> ranking_;
+  std::vector<double> bin_masses_ = std::vector<double>(bins);
 };
 
 }  // namespace ingot::inline INGOT_ABI
