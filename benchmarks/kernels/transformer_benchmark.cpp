@@ -40,6 +40,7 @@ void attention_sizes(benchmark::Benchmark* benchmark) {
 }
 BENCHMARK(unmasked_attention<float>)->Apply(attention_sizes);
 BENCHMARK(unmasked_attention<Half>)->Apply(attention_sizes);
+BENCHMARK(unmasked_attention<std::int8_t>)->Apply(attention_sizes);
 
 }  // namespace
 }  // namespace ingot::test

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <cstdint>
 #include <cstring>
 #include <vector>
 
@@ -47,7 +48,8 @@ struct AttentionCase {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("attention equals a plain loop under every mask", "", float, Half) {
+TEMPLATE_TEST_CASE("attention equals a plain loop under every mask", "", float, Half, std::int8_t) {
+  constexpr double tolerance = sizeof(TestType) == 4 ? 1e-5 : sizeof(TestType) == 2 ? 6e-3 : 0.03;
   struct Size {
     size_t length;
     size_t head;
@@ -55,6 +57,7 @@ TEMPLATE_TEST_CASE("attention equals a plain loop under every mask", "", float, 
   for (const Size size : {Size{1, 4}, {2, 7}, {3, 64}, {4, 80}, {17, 128}, {71, 50}, {9, 256}, {530, 5}}) {
     for (const AttentionMask mask : {AttentionMask{}, AttentionMask::none(), {7, 14}, {1, 0}, {4, 300}}) {
       for (const bool relative : {false, true}) {
+        if (relative && KeyValues<TestType>::has_scales) continue;
         CAPTURE(size.length, size.head, mask.chunk, mask.past, relative);
         std::vector<double> want;
         for_each_target([&] {
@@ -63,16 +66,16 @@ TEMPLATE_TEST_CASE("attention equals a plain loop under every mask", "", float, 
             for (const double value : sample.plain.row(row)) want.push_back(value);
           }
           attention(sample.input, sample.queries);
-          REQUIRE(Difference(sample.queries.flat(), want).largest < (sizeof(TestType) == 4 ? 1e-5 : 6e-3));
+          REQUIRE(Difference(sample.queries.flat(), want).largest < tolerance);
         });
       }
     }
   }
 }
 
-TEST_CASE("a query gives the same bits alone as among others") {
+TEMPLATE_TEST_CASE("a query gives the same bits alone as among others", "", Half, std::int8_t) {
   for_each_target([] {
-    AttentionCase<Half> sample(300, 24, {}, true);
+    AttentionCase<TestType> sample(300, 24, {}, !KeyValues<TestType>::has_scales);
     const GuardedMatrix<> together(300, 24);
     const GuardedMatrix<> alone(300, 24);
     attention(sample.input, together);
@@ -82,6 +85,17 @@ TEST_CASE("a query gives the same bits alone as among others") {
       attention(sample.input, alone.rows({row, row + 1}));
     }
     REQUIRE(Difference(alone.flat(), together.flat()).largest == 0);
+  });
+}
+
+TEST_CASE("one huge channel does not set the scale of keys in bytes") {
+  for_each_target([] {
+    const AttentionCase<std::int8_t> sample(40, 64, {}, false);
+    for (size_t row = 0; row < 40; ++row) sample.keys(row, 5) = 100;
+    store_keys(sample.keys, 0, sample.input.memory);
+    const std::vector<double> want = sample.plain.row(39);
+    attention(sample.input, sample.queries);
+    REQUIRE(Difference(sample.queries[39].flat(), want).largest < 0.05);
   });
 }
 

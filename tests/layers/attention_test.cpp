@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include <catch2/catch_test_macros.hpp>
@@ -65,6 +66,21 @@ TEST_CASE("Attention over a rolling cache, and without one, equals plain loops")
     }
     CHECK(Difference(streamed, want).largest < 1e-6);
   }
+}
+
+TEST_CASE("a rolling cache of bytes stays close to floats") {
+  constexpr AttentionMask mask{.past = 20};
+  Tensor<float, 75, 3 * 32> joined;
+  Random().fill(joined.view());
+  const auto exact = [&](Context context) {
+    return Attention<2, 16>::attend(QueriesKeysValues::split(joined), mask, context);
+  };
+  using Heads = Attention<2, 16, std::int8_t>;
+  Heads::Cache cache(mask.past + 1);
+  const auto rolled = [&](Context context) {
+    return Heads::attend(QueriesKeysValues::split(joined), cache, mask, context);
+  };
+  CHECK(Difference(Workspace(rolled)(rolled).flat(), Workspace(exact)(exact).flat()).largest < 0.01);
 }
 
 }  // namespace ingot::test

@@ -5,12 +5,12 @@ class QueryBlock {
   QueryBlock(const AttentionInput<T>& input, Range rows)
       : input_(input), rows_(rows.size()), first_(input.length - input.queries.extent(0) + rows.begin) {
     for (size_t row = 0; row < rows_; ++row) {
-      const VectorView<const float> query = input.queries[rows.begin + row];
-      prepare(query, input.relative.content_bias, content_queries_[row]);
-      if (is_relative()) prepare(query, input.relative.position_bias, position_queries_[row]);
+      const float* const query = input.queries[rows.begin + row].data();
+      prepare(query, input.relative.content_bias, content_queries_, row);
+      if (is_relative()) prepare(query, input.relative.position_bias, position_queries_, row);
       visible_[row] = input.mask.visible(first_ + row, input.length);
-      largest_[row] = std::numeric_limits<float>::lowest();
-      totals_[row] = 0;
+      largest_[row] = none_yet;
+      totals_[row] = splat(0);
       std::fill_n(sums_[row], input.memory.value_stride(), 0.F);
     }
   }
@@ -25,29 +25,56 @@ class QueryBlock {
       visit({position, position + count}, slot);
       position += count;
     }
-    for (size_t row = 0; row < rows_; ++row) scale(sums_[row], 1 / totals_[row], y[row].data());
+    for (size_t row = 0; row < rows_; ++row) {
+      const Floats gain = splat(1) / hn::SumOfLanes(floats, totals_[row]);
+      float* const to = y[row].data();
+      for_each_vector(y.extent(1), [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
+        access.store(WholeVector::load(sums_[row] + at) * gain, to + at);
+      });
+    }
   }
 
  private:
-  static constexpr size_t tile_keys = 128;
+  static constexpr bool has_scales = KeyValues<T>::has_scales;
+  static constexpr size_t terms = KeyValues<T>::terms;
+  static constexpr size_t tile_keys = 256;
   static constexpr size_t score_stride = tile_keys + 2 * panel_width;
-  using Queries = float[max_query_rows][max_head_size];
+  static constexpr float unseen_score = std::numeric_limits<float>::lowest();
+  static constexpr float none_yet = unseen_score / 2;  ///< As a largest score, it still gives the unseen no weight.
   using Scores = float[max_query_rows][score_stride];
 
-  [[nodiscard]] bool is_relative() const { return input_.relative.table.data != nullptr; }
+  /// The left side of a product.
+  template <size_t Size>
+  struct alignas(alignment) Factors {
+    FactorOf<T> rows[max_query_rows][Size];
+    float scales[max_query_rows];
 
-  void prepare(VectorView<const float> query, const float* bias, float* to) const {
-    const Floats gain = splat(1 / std::sqrt(static_cast<float>(query.size())));
-    for_each_vector(query.size(), [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
+    /// Rows of integers are first computed in `spare`, and then rounded.
+    float* draft(size_t row, float* spare) {
+      if constexpr (has_scales) {
+        return spare;
+      } else {
+        return rows[row];
+      }
+    }
+    void round(size_t row, const float* spare, size_t size) {
+      if constexpr (has_scales) scales[row] = quantize_to_peak(spare, size, INT16_MAX, rows[row]);
+    }
+  };
+  using Queries = Factors<max_head_size>;
+
+  [[nodiscard]] bool is_relative() const { return !has_scales && input_.relative.table.data != nullptr; }
+
+  void prepare(const float* query, const float* bias, Queries& queries, size_t row) {
+    const KeyValues<T>& memory = input_.memory;
+    const Floats gain = splat(1 / std::sqrt(static_cast<float>(memory.head_size)));
+    float* const to = queries.draft(row, sums_[row]);
+    for_each_vector(memory.head_size, [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
       const Floats offset = bias == nullptr ? splat(0) : access.load(bias + at);
-      WholeVector::store((access.load(query.data() + at) + offset) * gain, to + at);
+      WholeVector::store((access.load(query + at) + offset) * gain, to + at);
     });
-  }
-
-  void scale(const float* from, float gain, float* to) const {
-    for_each_vector(input_.memory.head_size, [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
-      access.store(access.load(from + at) * splat(gain), to + at);
-    });
+    if (const size_t block = memory.rotation(); block > 1) rotate(to, memory.head_size, block, to);
+    queries.round(row, to, memory.key_stride());
   }
 
   /// Of the panel that holds a position's key, `beyond` elements on. It is only fetched, and need not exist.
@@ -59,13 +86,14 @@ class QueryBlock {
   /// Scores the panels that hold `slots`, and returns the column of the first slot.
   size_t score(const Queries& queries, const auto& keys, Range slots, Scores& scores, std::uintptr_t ahead) const {
     const size_t column = slots.begin % panel_width;
-    multiply_cached<T>({.x = queries[0],
+    multiply_cached<T>({.x = queries.rows[0],
                         .x_stride = max_head_size,
-                        .steps = keys.head_size,
+                        .x_scales = queries.scales,
+                        .steps = keys.key_stride() / terms,
                         .panels = &keys.key(slots.begin - column, 0),
-                        .step_stride = panel_width,
-                        .panel_stride = keys.head_size * panel_width,
-                        .adds = false,
+                        .step_stride = panel_width * terms,
+                        .panel_stride = keys.key_stride() * panel_width,
+                        .decays = nullptr,
                         .y = scores[0],
                         .y_stride = score_stride,
                         .ahead = ahead},
@@ -91,14 +119,14 @@ class QueryBlock {
                    "attention: a distance lies outside the table of relative positions");
       entries = {std::min(entries.begin, entry(row, mine.begin)), std::max(entries.end, entry(row, mine.end))};
     }
-    alignas(alignment) Scores terms;
+    alignas(alignment) Scores added;
     const auto next_head =
         address_of(relative.table, entries.begin, relative.table.capacity * relative.table.head_size);
-    const size_t first_term = score(position_queries_, relative.table, entries, terms, next_head);
+    const size_t first_term = score(position_queries_, relative.table, entries, added, next_head);
     for (size_t row = 0; row < rows_; ++row) {
       const Range mine = seen(row, keys);
       if (mine.empty()) continue;
-      const float* const from = terms[row] + first_term + (entry(row, mine.begin) - entries.begin);
+      const float* const from = added[row] + first_term + (entry(row, mine.begin) - entries.begin);
       float* const to = scores_[row] + column + mine.begin;
       for_each_vector(mine.size(), [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
         access.store(access.load(to + at) + access.load(from + at), to + at);
@@ -106,57 +134,92 @@ class QueryBlock {
     }
   }
 
-  /// Turns scores into weights below the row's largest score so far, and brings earlier sums to that scale.
-  void weigh(size_t row, float* scores, size_t count) {
-    const Floats largest = largest_of(scores, count, largest_[row]);
-    if (totals_[row] != 0) {
-      const float decay = hn::GetLane(exp(splat(largest_[row]) - largest));
-      scale(sums_[row], decay, sums_[row]);
-      totals_[row] *= decay;
+  /// Hides the scores outside `columns`, and finds the row's largest so far. They are those of the whole panels
+  /// `slots`.
+  void mask(size_t row, Range columns, Range slots) {
+    const Floats begin = splat(static_cast<float>(columns.begin));
+    const Floats end = splat(static_cast<float>(columns.end));
+    const float* const scales = has_scales ? input_.memory.key_scales() + slots.begin : nullptr;
+    Floats largest = splat(largest_[row]);
+    Floats column = hn::Iota(floats, 0);
+    for (size_t at = 0; at < slots.size(); at += lanes, column = column + splat(lanes)) {
+      Floats score = WholeVector::load(scores_[row] + at);
+      if constexpr (has_scales) score = score * WholeVector::load(scales + at);
+      score = hn::IfThenElse(hn::And(column >= begin, column < end), score, splat(unseen_score));
+      WholeVector::store(score, scores_[row] + at);
+      largest = hn::Max(largest, score);
     }
-    totals_[row] += hn::GetLane(exponentiate(scores, count, largest, scores));
-    largest_[row] = hn::GetLane(largest);
+    const float before = std::exchange(largest_[row], hn::ReduceMax(floats, largest));
+    decays_[row] = before != none_yet ? hn::GetLane(exp(splat(before - largest_[row]))) : 0;
+  }
+
+  /// Turns scores into the weights of the values.
+  void weigh(size_t row, Range slots) {
+    const Floats largest = splat(largest_[row]);
+    const float* const scales = has_scales ? input_.memory.value_scales() + slots.begin : nullptr;
+    float* const to = weights_.draft(row, scores_[row]);
+    Floats total = totals_[row] * splat(decays_[row]);
+    for (size_t at = 0; at < slots.size(); at += lanes) {
+      Floats weight = exp(WholeVector::load(scores_[row] + at) - largest);
+      total = total + weight;
+      // The scale of a slot that is not seen may be anything.
+      if constexpr (has_scales)
+        weight = hn::IfThenZeroElse(weight == splat(0), weight * WholeVector::load(scales + at));
+      WholeVector::store(weight, to + at);
+    }
+    totals_[row] = total;
   }
 
   void visit(Range keys, size_t slot) {
     const KeyValues<T>& memory = input_.memory;
-    const T* const values = memory.values() + slot * memory.value_stride();
+    const Range slots{slot / panel_width * panel_width, round_up(slot + keys.size(), panel_width)};
+    const size_t first_step = slot / terms * terms;
+    const T* const values = &memory.value(first_step, 0);
+    if constexpr (has_scales) {
+      for (size_t line = slots.begin; line < slots.end; line += panel_width) {
+        hwy::Prefetch(memory.key_scales() + line);
+        hwy::Prefetch(memory.value_scales() + line);
+      }
+    }
     // After its last keys, a layer goes on with the head that lies behind this one.
     const bool is_last = keys.end == visible_[rows_ - 1].end;
     const auto ahead = is_last ? address_of(memory, visible_[0].begin, memory.size()) : address_of(memory, keys.end);
     const size_t column =
         score(content_queries_, memory, {slot, slot + keys.size()}, scores_, reinterpret_cast<std::uintptr_t>(values));
     if (is_relative()) add_relative_scores(keys, column);
+    // Each pass takes all rows, so that one row's reduction overlaps the next row's work.
     for (size_t row = 0; row < rows_; ++row) {
       const Range mine = seen(row, keys);
-      float* const scores = scores_[row] + column;
-      if (!mine.empty()) weigh(row, scores + mine.begin, mine.size());
-      std::fill(scores, scores + mine.begin, 0.F);
-      std::fill(scores + mine.end, scores + keys.size(), 0.F);
+      mask(row, {column + mine.begin, column + mine.end}, slots);
     }
-    multiply_cached<T>({.x = scores_[0] + column,
-                        .x_stride = score_stride,
-                        .steps = keys.size(),
+    for (size_t row = 0; row < rows_; ++row) weigh(row, slots);
+    for (size_t row = 0; row < rows_; ++row) weights_.round(row, scores_[row], slots.size());
+    multiply_cached<T>({.x = weights_.rows[0] + (first_step - slots.begin),
+                        .x_stride = tile_keys,
+                        .x_scales = weights_.scales,
+                        .steps = divide_up(slot + keys.size() - first_step, terms),
                         .panels = values,
-                        .step_stride = memory.value_stride(),
-                        .panel_stride = panel_width,
-                        .adds = true,
+                        .step_stride = memory.value_stride() * terms,
+                        .panel_stride = panel_width * terms,
+                        .decays = decays_,
                         .y = sums_[0],
                         .y_stride = max_head_size,
                         .ahead = ahead},
                        rows_, memory.value_stride() / panel_width);
   }
 
-  alignas(alignment) Queries content_queries_;
+  Queries content_queries_;
   Queries position_queries_;
-  Queries sums_;
+  Factors<tile_keys> weights_;
+  float sums_[max_query_rows][max_head_size];
   Scores scores_;
+  Floats totals_[max_query_rows];  ///< Of the weights so far, lane by lane.
   const AttentionInput<T>& input_;
   size_t rows_;
   size_t first_;  ///< The position of the first query.
   Range visible_[max_query_rows];
   float largest_[max_query_rows];
-  float totals_[max_query_rows];
+  float decays_[max_query_rows];
 };
 
 template <class T>

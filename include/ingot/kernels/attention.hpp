@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include <ingot/kernels/key_values.hpp>
-#include <ingot/kernels/softmax.hpp>
+#include <ingot/simd/dot.hpp>
+#include <ingot/simd/math.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
@@ -69,7 +70,12 @@ void attention(const AttentionInput<T>& input, MatrixView<float> y) noexcept {
   if (y.empty()) return;
   const size_t oldest = input.mask.visible(input.length - rows, input.length).begin;
   INGOT_ASSERT(input.length - oldest <= input.memory.capacity, "attention: a visible key is no longer in the cache");
-  INGOT_DISPATCH(attention(input, y));
+  if constexpr (KeyValues<T>::has_scales) {
+    INGOT_ASSERT(input.relative.table.data == nullptr, "attention: relative positions need keys that are floats");
+    INGOT_DISPATCH_DOT(attention(input, y));
+  } else {
+    INGOT_DISPATCH(attention(input, y));
+  }
 }
 
 }  // namespace ingot::inline INGOT_ABI

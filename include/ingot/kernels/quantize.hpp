@@ -38,10 +38,7 @@ inline float peak(VectorView<const float> x) noexcept { return INGOT_DISPATCH(pe
 template <Quantized T>
 float quantize(VectorView<const float> x, float largest, VectorView<T> y) noexcept {
   INGOT_ASSERT(x.size() <= y.size(), "quantize needs room for every value");
-  constexpr float negligible = 1e-30F;  // Its inverse must stay finite.
-  const float gain = largest > negligible ? quantized_limit<T> / largest : 0;
-  INGOT_DISPATCH(quantize(x.data(), x.size(), gain, y.data()));
-  return largest / quantized_limit<T>;
+  return INGOT_DISPATCH(quantize(x.data(), x.size(), largest, quantized_limit<T>, y.data()));
 }
 
 }  // namespace ingot::inline INGOT_ABI

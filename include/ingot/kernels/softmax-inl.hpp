@@ -1,6 +1,6 @@
-/// The largest of `x` and `at_least`, in every lane.
-INGOT_INLINE Floats largest_of(const float* x, size_t size, float at_least = std::numeric_limits<float>::lowest()) {
-  const Floats floor = splat(at_least);
+/// The largest of `x`, in every lane.
+INGOT_INLINE Floats largest_of(const float* x, size_t size) {
+  const Floats floor = splat(std::numeric_limits<float>::lowest());
   Floats largest = floor;
   for_each_vector(size, [&](size_t at, auto access)
                             INGOT_INLINE_LAMBDA { largest = hn::Max(largest, access.load_or(floor, x + at)); });

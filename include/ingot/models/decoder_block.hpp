@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <span>
 #include <type_traits>
 
@@ -64,10 +65,11 @@ class Block {
   static_assert(Config.width % Config.heads == 0, "the number of heads must divide the width");
   static constexpr size_t width = Config.width;
   static constexpr Precision precision = Config.precision;
+  using Cached = std::conditional_t<takes_bytes(precision), std::int8_t,
+                                    std::conditional_t<precision == Precision::int16, Half, float>>;
 
  public:
-  using Heads =
-      Attention<Config.heads, width / Config.heads, std::conditional_t<precision == Precision::f32, float, Half>>;
+  using Heads = Attention<Config.heads, width / Config.heads, Cached>;
 
   template <class At>
   Block(const Weights& weights, At place)
