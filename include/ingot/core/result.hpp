@@ -92,5 +92,3 @@ Result<T> about(std::string_view subject, Result<T> result) {
   if (!result) return result.error();     \
   target = *std::move(result)
 // NOLINTEND(bugprone-macro-parentheses)
-#define INGOT_PASTE(a, b) INGOT_PASTE_EXPANDED(a, b)
-#define INGOT_PASTE_EXPANDED(a, b) a##b

@@ -13,6 +13,9 @@
 
 #if HWY_ARCH_ARM_A64 && defined(__linux__)
 #include <sys/auxv.h>
+#ifdef __ANDROID__
+#include <asm/hwcap.h>
+#endif
 #endif
 
 #include <ingot/core/arithmetic.hpp>
@@ -49,6 +52,15 @@
 #error "INGOT_TARGETS names no target of this architecture and compiler"
 #endif
 
+// Files with different flags have their own copies of the code, but make one choice.
+namespace ingot::inline INGOT_RELEASE::cpu_choice {
+
+inline constexpr int no_target = -1;
+INGOT_HIDDEN inline std::atomic<int> target = no_target;
+INGOT_HIDDEN inline std::atomic<bool> made_by_amd = false;
+
+}  // namespace ingot::inline INGOT_RELEASE::cpu_choice
+
 namespace ingot::inline INGOT_ABI {
 
 /// An instruction set that kernels are compiled for, slowest first. `baseline` is SSE2 or NEON; `avx512` needs VNNI.
@@ -77,7 +89,7 @@ constexpr std::optional<Target> target_named(std::string_view name) noexcept {
 namespace detail {
 
 /// The targets that this CPU and its operating system can run, as INGOT_TARGETS bits.
-inline int runnable_targets() noexcept {
+INGOT_FLATTEN inline int runnable_targets() noexcept {
 #if HWY_ARCH_X86_64
   const xsimd::x86_cpu_features cpu;
   if (!(cpu.avx2() && cpu.fma3() && cpu.bmi1() && cpu.bmi2())) return INGOT_BASELINE;
@@ -96,9 +108,9 @@ inline int runnable_targets() noexcept {
 #endif
 }
 
-inline constexpr int no_target = -1;
-INGOT_HIDDEN inline std::atomic<int> chosen_target = no_target;
-INGOT_HIDDEN inline std::atomic<bool> made_by_amd = false;
+INGOT_FLATTEN inline bool is_made_by_amd() noexcept {
+  return xsimd::x86_cpu_features().known_manufacturer() == xsimd::x86_manufacturer::amd;
+}
 
 }  // namespace detail
 
@@ -109,20 +121,23 @@ inline bool is_available(Target target) noexcept {
 
 /// From now on, uses the best available target that is not above `cap`, or failing that the lowest; returns it.
 /// A change while a model runs is safe, but its results may then differ in rounding.
-inline Target cap_target(Target cap) noexcept {
+INGOT_HIDDEN inline Target cap_target(Target cap) noexcept {
   std::optional<Target> best;
   for (const Target target : all_targets) {
     if ((target <= cap || !best) && is_available(target)) best = target;
   }
   INGOT_ASSERT(best.has_value(), "this CPU runs none of the targets in INGOT_TARGETS");
-  detail::made_by_amd = xsimd::x86_cpu_features().known_manufacturer() == xsimd::x86_manufacturer::amd;
-  detail::chosen_target.store(static_cast<int>(*best), std::memory_order_relaxed);
+  cpu_choice::made_by_amd = detail::is_made_by_amd();
+  cpu_choice::target.store(static_cast<int>(*best), std::memory_order_relaxed);
   return *best;
 }
 
 namespace detail {
 
-INGOT_NOINLINE inline Target choose_target() noexcept {
+INGOT_HIDDEN INGOT_NOINLINE inline Target choose_target() noexcept {
+#ifdef _MSC_VER
+#pragma warning(suppress : 4996)  // It deprecates getenv.
+#endif
   const char* const cap = std::getenv("INGOT_TARGET");  // NOLINT(concurrency-mt-unsafe)
   return cap_target(target_named(cap == nullptr ? "" : cap).value_or(all_targets.back()));
 }
@@ -130,14 +145,14 @@ INGOT_NOINLINE inline Target choose_target() noexcept {
 }  // namespace detail
 
 /// The target that kernels run on: the best available, unless `cap_target` or the variable INGOT_TARGET caps it.
-inline Target active_target() noexcept {
-  const int chosen = detail::chosen_target.load(std::memory_order_relaxed);
-  return chosen == detail::no_target ? detail::choose_target() : static_cast<Target>(chosen);
+INGOT_HIDDEN inline Target active_target() noexcept {
+  const int chosen = cpu_choice::target.load(std::memory_order_relaxed);
+  return chosen == cpu_choice::no_target ? detail::choose_target() : static_cast<Target>(chosen);
 }
 
 /// Whether vector additions cost nothing beside the active target's dot products: AMD's cores have two pipes for each.
-inline bool has_spare_adders() noexcept {
-  return active_target() == Target::avx512 && detail::made_by_amd.load(std::memory_order_relaxed);
+INGOT_HIDDEN inline bool has_spare_adders() noexcept {
+  return active_target() == Target::avx512 && cpu_choice::made_by_amd.load(std::memory_order_relaxed);
 }
 
 }  // namespace ingot::inline INGOT_ABI

@@ -57,9 +57,7 @@ class Continuation {
       finish_ = Finish::max_tokens;
       return std::nullopt;
     }
-    // The standard fixes this engine's numbers, but not those of its distributions.
-    const double chance = static_cast<double>(random_() >> 11U) * 0x1p-53;
-    newest_ = sampler(logits, options_.sampling, chance);
+    newest_ = sampler(logits, options_.sampling, draw_chance());
     ++count_;
     if ((options_.stop_at_end_token && newest_ == end_token) ||
         std::ranges::count(options_.stop_tokens, newest_) != 0) {
@@ -73,6 +71,9 @@ class Continuation {
   }
 
  private:
+  /// The standard fixes this engine's numbers, but not those of its distributions.
+  INGOT_FLATTEN double draw_chance() noexcept { return static_cast<double>(random_() >> 11U) * 0x1p-53; }
+
   Cache* cache_;
   std::span<const TokenId> prompt_;
   GenerationOptions options_;
