@@ -8,15 +8,17 @@
 #include <string_view>
 #include <system_error>
 
+#include <sys/stat.h>
+
 #ifdef _WIN32
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
+#include <io.h>
 #include <windows.h>
 #else
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -47,14 +49,19 @@ class MappedFile {
     return file;
   }
 
-#ifndef _WIN32
   /// `size` bytes from any `offset` of an open file, such as an asset in an Android package. The descriptor stays the
   /// caller's, who may close it at once.
   static Result<MappedFile> open(int descriptor, std::uint64_t offset, size_t size) {
     const auto refuse = [&](const auto&... cause) { return fail("file descriptor ", descriptor, ": ", cause...); };
+#ifdef _WIN32
+    struct _stat64 status{};
+    const bool is_open = _fstat64(descriptor, &status) == 0;
+#else
     struct stat status{};
-    if (fstat(descriptor, &status) != 0) return refuse("cannot be read: ", std::generic_category().message(errno));
-    if (!S_ISREG(status.st_mode)) return refuse("not a regular file, so it cannot be mapped");
+    const bool is_open = fstat(descriptor, &status) == 0;
+#endif
+    if (!is_open) return refuse("cannot be read: ", std::generic_category().message(errno));
+    if ((status.st_mode & S_IFMT) != S_IFREG) return refuse("not a regular file, so it cannot be mapped");
     const auto whole = static_cast<std::uint64_t>(status.st_size);
     if (offset > whole || size > whole - offset) {
       return refuse(size, " bytes from offset ", offset, " lie past the end of the file, which has ", whole);
@@ -65,23 +72,39 @@ class MappedFile {
     if (error) return refuse("cannot be read: ", error.message());
     return file;
   }
-#endif
 
   [[nodiscard]] Bytes bytes() const noexcept { return {static_cast<const std::byte*>(address_.get()), size_}; }
 
  private:
 #ifdef _WIN32
+  using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
+
+  static std::error_code last_error() { return {static_cast<int>(GetLastError()), std::system_category()}; }
+
   std::error_code map(const Path& path) {
-    const auto last_error = [] { return std::error_code(static_cast<int>(GetLastError()), std::system_category()); };
-    using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
     HANDLE opened = CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
                                 FILE_ATTRIBUTE_NORMAL, nullptr);
     if (opened == INVALID_HANDLE_VALUE) return last_error();
     const Handle file(opened, CloseHandle);
-    const Handle mapping(CreateFileMappingW(opened, nullptr, PAGE_READONLY, 0, 0, nullptr), CloseHandle);
-    void* address = mapping ? MapViewOfFile(mapping.get(), FILE_MAP_READ, 0, 0, size_) : nullptr;
-    if (address == nullptr) return last_error();
-    address_.reset(address, UnmapViewOfFile);
+    return map(opened, 0);
+  }
+
+  std::error_code map(int descriptor, std::uint64_t offset) {
+    return map(reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)), offset);
+  }
+
+  std::error_code map(HANDLE file, std::uint64_t offset) {
+    SYSTEM_INFO system{};
+    GetSystemInfo(&system);
+    const size_t before = offset % system.dwAllocationGranularity;  // A view starts at a multiple of that.
+    const std::uint64_t start = offset - before;
+    const Handle mapping(CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr), CloseHandle);
+    if (!mapping) return last_error();
+    void* view = MapViewOfFile(mapping.get(), FILE_MAP_READ, static_cast<DWORD>(start >> 32U),
+                               static_cast<DWORD>(start), before + size_);
+    if (view == nullptr) return last_error();
+    address_.reset(static_cast<void*>(static_cast<std::byte*>(view) + before),
+                   [view](void* /*address*/) { UnmapViewOfFile(view); });
     return {};
   }
 #else
