@@ -15,6 +15,7 @@
 
 #include "families.hpp"
 #include "support/errors.hpp"
+#include "trained.hpp"
 
 namespace ingot::test {
 namespace {
@@ -35,24 +36,26 @@ Result<> record(const Path& weights_path, const Path& output_path) {
   return write_file(output_path, std::as_bytes(std::span(output)));
 }
 
-/// `Difference` alone would miss a NaN under -ffast-math.
-bool all_finite(std::span<const float> values) {
-  return !values.empty() && std::ranges::all_of(values, [](float value) { return is_finite(value); });
+/// Prints what `measure` returns on each available target, which must be within `bound`.
+Result<> check_targets(const char* name, double bound, const auto& measure) {
+  for (const Target target : all_targets) {
+    if (!is_available(target)) continue;
+    cap_target(target);
+    INGOT_TRY(const double error, measure());
+    if (active_target() != target) return fail("another part of the process changed the target");
+    std::printf("%-14s %-10s %.1e\n", name, std::string(name_of(target)).c_str(), error);
+    if (error > bound) return fail("the output differs by more than its bound");
+  }
+  return {};
 }
 
 template <class Family>
 Result<> compare_targets(const typename Family::Model& model, std::span<const float> expected) {
-  for (const Target target : all_targets) {
-    if (!is_available(target)) continue;
-    cap_target(target);
+  return check_targets(Family::name, Family::bound, [&]() -> Result<double> {
     const std::vector<float> output = Family::run(model, {}, false);
-    if (active_target() != target) return fail("another part of the process changed the target");
     if (!all_finite(output) || output.size() != expected.size()) return fail("the output is not whole and finite");
-    const double error = Difference(output, expected).relative;
-    std::printf("%-14s %-10s %.1e\n", Family::name, std::string(name_of(target)).c_str(), error);
-    if (error > Family::bound) return fail("the output differs by more than its bound");
-  }
-  return {};
+    return Difference(output, expected).relative;
+  });
 }
 
 template <class Family>
@@ -69,14 +72,14 @@ Result<> compare_threads(const typename Family::Model& model) {
 }
 
 template <class Family>
-Result<> check(std::string_view mode, const Path& folder) {
-  const Path weights_path = folder / join(Family::name, ".ingot");
-  const Path output_path = folder / join(Family::name, ".f32");
+Result<> check(std::string_view mode, std::string_view folder) {
+  const Path weights_path = file_in(folder, Family::name, ".ingot");
+  const Path output_path = file_in(folder, Family::name, ".f32");
   if (mode == "record") return record<Family>(weights_path, output_path);
 
   // The copy has a name that no 8-bit code page can spell.
   Path copy_path = u8"mod\u00e8le \u6a21\u578b ";
-  copy_path += weights_path.filename();
+  copy_path += Family::name;
   INGOT_TRY(const MappedFile weights, MappedFile::open(weights_path));
   INGOT_CHECK(write_file(copy_path, weights.bytes()));
   INGOT_TRY(const auto model, load<typename Family::Model>(copy_path));
@@ -92,12 +95,52 @@ Result<> check(std::string_view mode, const Path& folder) {
   return {};
 }
 
-template <class Family>
-int status_of(std::string_view mode, const Path& folder) {
-  const Result<> result = check<Family>(mode, folder);
-  if (!result) std::printf("%s FAILED: %s\n", Family::name, result.error().message.c_str());
+template <class Trained>
+Result<> check_gate(std::string_view folder) {
+  const Path path = file_in(folder, Trained::name, ".ingot");
+  if (!std::filesystem::exists(path)) {
+    std::printf("%-14s SKIPPED: there is no %s\n", Trained::name, to_string(path).c_str());
+    return {};
+  }
+  INGOT_TRY(const auto model, load<typename Trained::Model>(path));
+  return check_targets(Trained::name, Trained::gate, [&] { return Trained::error(model, join(folder, "/data")); });
+}
+
+/// Maps the end of a file from an offset that is no multiple of any system's pages.
+Result<> check_descriptor(std::string_view folder) {
+  constexpr size_t offset = 70'001;
+  const Path path = file_in(folder, Language::name, ".ingot");
+  INGOT_TRY(const MappedFile whole, MappedFile::open(path));
+  const std::string_view expected = as_text(whole.bytes()).substr(offset);
+  std::FILE* const file = std::fopen(to_string(path).c_str(), "rb");
+  if (file == nullptr) return fail(to_string(path), ": cannot be opened");
+  const Result<MappedFile> part = MappedFile::open(fileno(file), offset, expected.size());
+  const Result<MappedFile> too_much = MappedFile::open(fileno(file), offset, expected.size() + 1);
+  std::fclose(file);
+  INGOT_CHECK(part);
+  if (as_text(part->bytes()) != expected) return fail("the bytes differ");
+  if (too_much) return fail("bytes past the end were mapped");
+  return {};
+}
+
+int status_of(const char* name, const Result<>& result) {
+  if (!result) std::printf("%s FAILED: %s\n", name, result.error().message.c_str());
   std::fflush(stdout);
   return result ? 0 : 1;
+}
+
+template <class... Families>
+int status_of_families(std::string_view mode, std::string_view folder) {
+  int status = 0;
+  ((status |= status_of(Families::name, check<Families>(mode, folder))), ...);
+  return status;
+}
+
+template <class... Trained>
+int status_of_gates(std::string_view folder) {
+  int status = 0;
+  ((status |= status_of(Trained::name, check_gate<Trained>(folder))), ...);
+  return status;
 }
 
 }  // namespace
@@ -105,8 +148,9 @@ int status_of(std::string_view mode, const Path& folder) {
 
 int check_models(const char* mode, const char* folder) {
   using namespace ingot::test;
-  int status = status_of<Vision>(mode, folder);
-  status |= status_of<Recognizer>(mode, folder);
-  status |= status_of<Vocoder>(mode, folder);
-  return status | status_of<Language>(mode, folder);
+  const int status = std::string_view(mode) == "record"
+                         ? 0
+                         : status_of("descriptor", check_descriptor(folder)) |
+                               status_of_gates<TrainedVision, TrainedRecognizer, TrainedVocoder>(folder);
+  return status | status_of_families<Vision, Recognizer, Vocoder, Language>(mode, folder);
 }

@@ -1,33 +1,35 @@
-// Loads two shared objects and runs their checks at once. Each changes its own target as it goes.
+// Loads shared objects in the order given, and runs their checks at once.
 
 #include <cstdio>
 #include <future>
+#include <span>
+#include <string_view>
+#include <vector>
 
 #include <dlfcn.h>
 
 #include "check.hpp"
 
-namespace {
-
-int check_plug_in(const char* path, const char* folder) {
-  void* const library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-  void* const entry = library == nullptr ? nullptr : dlsym(library, "check_models");
-  if (entry == nullptr) {
-    std::fprintf(stderr, "%s\n", dlerror());
-    return 1;
-  }
-  const int status = reinterpret_cast<decltype(&check_models)>(entry)("threads", folder);
-  return dlclose(library) == 0 ? status : 1;
-}
-
-}  // namespace
-
 int main(int count, char** arguments) {
-  if (count != 4) {
-    std::fputs("usage: host PLUG_IN PLUG_IN FOLDER\n", stderr);
+  if (count < 5) {
+    std::fputs("usage: host local|global FOLDER PLUG_IN PLUG_IN...\n", stderr);
     return 2;
   }
-  auto first = std::async(std::launch::async, check_plug_in, arguments[1], arguments[3]);
-  const int second = check_plug_in(arguments[2], arguments[3]);
-  return first.get() | second;
+  const int scope = std::string_view(arguments[1]) == "global" ? RTLD_GLOBAL : RTLD_LOCAL;
+  std::vector<void*> libraries;
+  std::vector<std::future<int>> checks;
+  for (const char* path : std::span(arguments + 3, arguments + count)) {
+    void* const library = libraries.emplace_back(dlopen(path, RTLD_NOW | scope));
+    void* const entry = library == nullptr ? nullptr : dlsym(library, "check_models");
+    if (entry == nullptr) {
+      std::fprintf(stderr, "%s\n", dlerror());
+      return 2;
+    }
+    const auto check = reinterpret_cast<decltype(&check_models)>(entry);
+    checks.push_back(std::async(std::launch::async, check, "threads", arguments[2]));
+  }
+  int status = 0;
+  for (std::future<int>& check : checks) status |= check.get();
+  for (void* library : libraries) status |= dlclose(library);
+  return status;
 }

@@ -14,10 +14,10 @@ class Random {
   explicit Random(std::uint32_t seed = 1) : engine_(seed) {}
 
   /// From `low` to `high`, both included.
-  size_t between(size_t low, size_t high) { return low + engine_() % (high - low + 1); }
+  size_t between(size_t low, size_t high) { return low + next() % (high - low + 1); }
 
   float uniform(float low = -1, float high = 1) {
-    return low + (high - low) * static_cast<float>(engine_() >> 8U) * 0x1p-24F;
+    return low + (high - low) * static_cast<float>(next() >> 8U) * 0x1p-24F;
   }
 
   std::vector<float> values(size_t count, float low = -1, float high = 1) {
@@ -38,6 +38,8 @@ class Random {
   }
 
  private:
+  INGOT_FLATTEN std::uint32_t next() { return static_cast<std::uint32_t>(engine_()); }
+
   std::mt19937 engine_;
 };
 
