@@ -67,7 +67,7 @@ class PcmInput {
   [[nodiscard]] std::chrono::duration<double> delay() const noexcept { return resampler_->delay(); }
 
  private:
-  static constexpr size_t block = 1024;
+  static constexpr size_t block = 8192;  ///< Many periods of a usual ratio of rates, which share their filters.
 
   /// The channels of one frame, so far.
   struct Mixing {

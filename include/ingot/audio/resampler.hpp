@@ -91,10 +91,10 @@ class Resampler {
     const Frames<1> y = context.frames<1>(first < end ? divide_up(end - first, step_) : 0);
 
     const auto scope = context.scope();
-    const auto samples = context.scratch<float, dynamic_extent>(total);
+    const auto samples = context.scratch<float, dynamic_extent>(total + margin_);
     copy(state.history.view(), samples.rows({0, taps()}));
     for (size_t i = 0; i < x.extent(0); ++i) samples[taps() + i] = safe_sample(x(i, 0));
-    fill(samples.rows({real, total}), 0);
+    fill(samples.rows({real, samples.size()}), 0);
     context.parallel_for(y.size(), taps(), [&](Range mine) {
       polyphase(samples, filters_, {state.next + mine.begin * step_, step_, denominator_},
                 y.rows(mine).reshape<dynamic_extent>());
@@ -109,28 +109,30 @@ class Resampler {
       : from_(from),
         step_(from / std::gcd(from, to)),
         denominator_(to / std::gcd(from, to)),
-        lookahead_(from == to ? 0 : divide_up(detail::LowPass::reach * from, std::min(from, to))) {
+        lookahead_(from == to ? 0 : divide_up(detail::LowPass::reach * from, std::min(from, to))),
+        margin_(SampleTimes{0, step_, denominator_}.margin()) {
     // Usual rates have a filter for each fraction that occurs; others interpolate between enough of them.
     constexpr size_t most_phases_per_slow_sample = 1024;
     const size_t phases = std::min(denominator_, divide_up(most_phases_per_slow_sample * std::min(from, to), from));
     const double bandwidth = static_cast<double>(std::min(from, to)) / static_cast<double>(from);
-    filters_ = Tensor<float, dynamic_extent, dynamic_extent>(phases + 1, 2 * lookahead_ + 1);
+    filters_ = Tensor<float, dynamic_extent, dynamic_extent>(phases + 1, taps() + 2 * margin_);
     for (size_t phase = 0; phase <= phases; ++phase) {
       const double centre = static_cast<double>(lookahead_) + static_cast<double>(phase) / static_cast<double>(phases);
       for (size_t tap = 0; tap < taps(); ++tap) {
         const double time = (static_cast<double>(tap) - centre) * bandwidth;
-        filters_(phase, tap) = from == to ? 1 : static_cast<float>(bandwidth * detail::LowPass::at(time));
+        filters_(phase, margin_ + tap) = from == to ? 1 : static_cast<float>(bandwidth * detail::LowPass::at(time));
       }
     }
   }
 
-  [[nodiscard]] size_t taps() const noexcept { return filters_.extent(1); }
+  [[nodiscard]] size_t taps() const noexcept { return 2 * lookahead_ + 1; }
   [[nodiscard]] std::uint64_t first_time() const noexcept { return (taps() - lookahead_) * denominator_; }
 
   size_t from_;
   size_t step_;  ///< Outputs lie `step_ / denominator_` samples apart.
   size_t denominator_;
   size_t lookahead_;
+  size_t margin_;
   Tensor<float, dynamic_extent, dynamic_extent> filters_;
 };
 
