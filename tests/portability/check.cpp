@@ -53,7 +53,8 @@ template <class Family>
 Result<> compare_targets(const typename Family::Model& model, std::span<const float> expected) {
   return check_targets(Family::name, Family::bound, [&]() -> Result<double> {
     const std::vector<float> output = Family::run(model, {}, false);
-    if (!all_finite(output) || output.size() != expected.size()) return fail("the output is not whole and finite");
+    if (!is_finite_output(output) || output.size() != expected.size())
+      return fail("the output is not whole and finite");
     return Difference(output, expected).relative;
   });
 }
@@ -91,7 +92,7 @@ Result<> check(std::string_view mode, std::string_view folder) {
   if (mode == "compare") return {};
   if (mode == "threads") return compare_threads<Family>(model);
   if (mode != "long") return fail("there is no mode ", mode);
-  if (!all_finite(Family::run(model, {}, true))) return fail("a long input's output is not finite");
+  if (!is_finite_output(Family::run(model, {}, true))) return fail("a long input's output is not finite");
   return {};
 }
 

@@ -34,9 +34,7 @@ std::vector<T> last_values(const Path& path, size_t count) {
 }
 
 /// `Difference` alone would miss a NaN under -ffast-math.
-inline bool all_finite(std::span<const float> values) {
-  return !values.empty() && std::ranges::all_of(values, [](float value) { return is_finite(value); });
-}
+inline bool is_finite_output(std::span<const float> values) { return !values.empty() && all_finite(values); }
 
 /// The rms error of a photo's logits.
 struct TrainedVision {
@@ -51,7 +49,7 @@ struct TrainedVision {
     INGOT_CHECK(Preprocessor<side>({.resize = side})({pixels.data(), side, side}, input.view()));
     Classifier classifier(model);
     const auto logits = classifier(Model::Input(input.view())).logits;
-    if (!all_finite(logits)) return fail("the logits are not finite");
+    if (!is_finite_output(logits)) return fail("the logits are not finite");
     return Difference(logits, last_values<float>(file_in(data, "mobilenetv2/photo_logits.npy"), Model::classes)).rms;
   }
 };
@@ -104,7 +102,7 @@ struct TrainedVocoder {
     Stream stream(model, {.source = source, .fade_in = false});
     std::vector<float> audio;
     stream.push(mel.view(), [&](VectorView<float> more) { audio.insert(audio.end(), more.begin(), more.end()); });
-    if (!all_finite(audio)) return fail("there is no finite audio");
+    if (!is_finite_output(audio)) return fail("there is no finite audio");
     const auto expected = last_values<float>(file_in(data, "hift-standin/audio.npy"), stored_samples);
     return Difference(audio, std::span(expected).first(audio.size())).relative;
   }
