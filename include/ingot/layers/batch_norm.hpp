@@ -11,7 +11,7 @@ namespace ingot::inline INGOT_ABI {
 template <size_t Channels>
 class BatchNorm {
  public:
-  INGOT_REFUSE_WRONG_SHAPE(BatchNorm, "running_mean", Shape{Channels}, float = 0);
+  INGOT_REFUSE_WRONG_SHAPE(BatchNorm, "running_mean", Shape{Channels});
   template <class At>
   BatchNorm(const Weights& weights, At place, float epsilon = 1e-5F) {
     Stored stored{weights.tensor<Channels>(inside<"running_mean">(place)).data(),

@@ -115,8 +115,6 @@ class Conv2d {
   static constexpr Activation activation = Config.activation;
 
   INGOT_REFUSE_WRONG_SHAPE(Conv2d, "weight", shape);
-  INGOT_REFUSE_WRONG_SHAPE(Conv2d, "weight", shape, auto, float = 0);
-
   template <class At>
     requires detail::keeps_its_bias<Config.bias, At>
   Conv2d(const Weights& weights, At place) {

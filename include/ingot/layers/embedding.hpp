@@ -13,7 +13,7 @@ namespace ingot::inline INGOT_ABI {
 template <size_t Count, size_t Channels>
 class Embedding {
  public:
-  INGOT_REFUSE_WRONG_SHAPE(Embedding, "weight", (Shape{Count, Channels}));
+  INGOT_REFUSE_WRONG_SHAPE(Embedding, "weight", Shape{Count, Channels});
   template <class At>
   Embedding(const Weights& weights, At place) : rows_(weights.elements<Count, Channels>(inside<"weight">(place))) {}
 

@@ -18,7 +18,7 @@ template <size_t Groups, size_t Channels>
   requires groups_divide<Groups, Channels>
 class GroupNorm {
  public:
-  INGOT_REFUSE_WRONG_SHAPE(GroupNorm, "weight", Shape{Channels}, float = 0);
+  INGOT_REFUSE_WRONG_SHAPE(GroupNorm, "weight", Shape{Channels});
   template <class At>
   GroupNorm(const Weights& weights, At place, float epsilon = 1e-5F)
       : weight_(weights.tensor<Channels>(inside<"weight">(place)).data()),

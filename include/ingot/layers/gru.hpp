@@ -21,7 +21,7 @@ class Gru {
     Tensor<float, Config.layers, Config.hidden> hidden;  ///< PyTorch's `h_0`, and then its `h_n`.
   };
 
-  INGOT_REFUSE_WRONG_SHAPE(Gru, "weight_ih_l0", (Shape{gates * Config.hidden, Config.in}));
+  INGOT_REFUSE_WRONG_SHAPE(Gru, "weight_ih_l0", Shape{gates * Config.hidden, Config.in});
   template <class At>
   Gru(const Weights& weights, At place)
       : layers_(detail::bind_stack<Config, gates>(place, [&]<class Input, class Recurrent>(Input, Recurrent) {

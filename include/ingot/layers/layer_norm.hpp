@@ -21,7 +21,7 @@ class LayerNorm {
  public:
   static constexpr Activation activation = Then;
 
-  INGOT_REFUSE_WRONG_SHAPE(LayerNorm, "weight", Shape{Channels}, float = 0);
+  INGOT_REFUSE_WRONG_SHAPE(LayerNorm, "weight", Shape{Channels});
   template <class At>
   LayerNorm(const Weights& weights, At place, float epsilon = 1e-5F)
       : norm_{weights.tensor<Channels>(inside<"weight">(place)).data(),

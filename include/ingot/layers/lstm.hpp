@@ -27,7 +27,7 @@ class Lstm {
     }
   };
 
-  INGOT_REFUSE_WRONG_SHAPE(Lstm, "weight_ih_l0", (Shape{gate_count, Config.in}));
+  INGOT_REFUSE_WRONG_SHAPE(Lstm, "weight_ih_l0", Shape{gate_count, Config.in});
   template <class At>
   Lstm(const Weights& weights, At place)
       : layers_(detail::bind_stack<Config, gate_count / Config.hidden>(

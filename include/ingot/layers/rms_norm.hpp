@@ -14,7 +14,7 @@ class RMSNorm {
  public:
   static constexpr float default_epsilon = std::numeric_limits<float>::epsilon();
 
-  INGOT_REFUSE_WRONG_SHAPE(RMSNorm, "weight", Shape{Channels}, float = 0);
+  INGOT_REFUSE_WRONG_SHAPE(RMSNorm, "weight", Shape{Channels});
   template <class At>
   RMSNorm(const Weights& weights, At place, float epsilon = default_epsilon)
       : weight_(weights.tensor<Channels>(inside<"weight">(place)).data()), epsilon_(epsilon) {}

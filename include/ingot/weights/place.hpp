@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <type_traits>
 
 #include <ingot/core/fixed_string.hpp>
 #include <ingot/weights/table_builder.hpp>
@@ -100,13 +101,24 @@ constexpr void require_shape(At place) noexcept {
   }
 }
 
+namespace detail {
+
+/// Names no type if the tensor `Leaf` inside a place has the shape `Want`.
+template <class At, PathStep Leaf, Shape Want>
+using MistakeIn = decltype(wrong_shape<Want>(inside<Leaf>(At())));
+
+}  // namespace detail
+
 }  // namespace ingot::inline INGOT_ABI
 
-/// Moves that error to the line that binds a layer. It declares a constructor that is deleted, and that is the best
-/// match if the tensor `leaf` inside the place lacks the shape. A constraint would not do: g++ drops its reasons from
-/// an error in a member's initializer. Further arguments are the constructor's parameters after the place.
-#define INGOT_REFUSE_WRONG_SHAPE(Layer, leaf, shape, ...)                                                              \
-  template <const ::ingot::WeightTable& Table, ::ingot::FixedString Prefix,                                            \
-            class Mistake =                                                                                            \
-                decltype(::ingot::detail::wrong_shape<shape>(::ingot::inside<leaf>(::ingot::Place<Table, Prefix>())))> \
-  Layer(const ::ingot::Weights&, ::ingot::Place<Table, Prefix> __VA_OPT__(, ) __VA_ARGS__) = delete
+/// Moves that error to the line that binds a layer of ours. Its last argument is the shape.
+/// It declares deleted constructors, for one place and for two, which are the best match if the tensor `leaf` inside
+/// the first lacks the shape. A constraint would not do: g++ drops its reasons from an error in a member's initializer.
+#define INGOT_REFUSE_WRONG_SHAPE(Layer, leaf, ...)                                      \
+  template <const WeightTable& Table, FixedString Prefix,                               \
+            class Mistake = detail::MistakeIn<Place<Table, Prefix>, leaf, __VA_ARGS__>> \
+  Layer(const Weights&, Place<Table, Prefix>, float = 0) = delete;                      \
+  template <const WeightTable& Table, FixedString Prefix, class Next,                   \
+            class Mistake = detail::MistakeIn<Place<Table, Prefix>, leaf, __VA_ARGS__>> \
+    requires std::is_class_v<Next>                                                      \
+  Layer(const Weights&, Place<Table, Prefix>, Next, float = 0) = delete
