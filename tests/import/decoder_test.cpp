@@ -36,17 +36,10 @@ Shapes opt_shapes(const decoder::Config& config, const std::string& prefix = "mo
 Checkpoint decoder_checkpoint(const Shapes& shapes, const std::string& config = "", bool has_data = true) {
   Checkpoint checkpoint("test");
   for (const auto& [name, shape] : shapes) {
-    succeeded(checkpoint.add(
-        name, has_data ? derive(shape, [size = shape.size()] { return counting(size); }) : LazyTensor{shape}));
+    succeeded(checkpoint.add(name, has_data ? counted(shape) : LazyTensor{shape}));
   }
   checkpoint.files["config.json"] = Blob::holding(config);
   return checkpoint;
-}
-
-Values planned_values(const Plan& plan, std::string_view name) {
-  const auto found = std::ranges::find(plan.tensors, name, &PlannedTensor::name);
-  REQUIRE(found != plan.tensors.end());
-  return found->values.read();
 }
 
 constexpr decoder::Config small_opt{
@@ -74,12 +67,12 @@ TEST_CASE("decoder: the embedding, the head or both may be there, but they must 
   if (kind != 0) shapes["lm_head.weight"] = {5, 64};
   if (kind == 2) shapes.erase("model.decoder.embed_tokens.weight");
   const Plan plan = succeeded(make_plan(decoder_checkpoint(shapes, two_heads)));
-  CHECK(planned_values(plan, "embedding.weight") == counting(320));
-  CHECK(planned_values(plan, "positions.weight").front() == 128);
-  const float restored = planned_values(plan, "head.weight")[67] * planned_values(plan, "head.deviation")[3] +
-                         planned_values(plan, "head.mean")[3];
+  CHECK(planned(plan, "embedding.weight").read() == counting(320));
+  CHECK(planned(plan, "positions.weight").read().front() == 128);
+  const float restored = planned(plan, "head.weight").read()[67] * planned(plan, "head.deviation").read()[3] +
+                         planned(plan, "head.mean").read()[3];
   CHECK(std::abs(restored - 67) < 1e-4);
-  CHECK(planned_values(plan, "head.mean")[3] == 131);
+  CHECK(planned(plan, "head.mean").read()[3] == 131);
 }
 
 TEST_CASE("decoder: GPT-2's matrices are turned and split, and its stored masks ignored") {
@@ -97,9 +90,9 @@ TEST_CASE("decoder: GPT-2's matrices are turned and split, and its stored masks 
     shapes[join(prefix, layer, ".bias")] = {shape[shape.rank - 1]};
   }
   const Plan plan = succeeded(make_plan(decoder_checkpoint(shapes), {.flags = {{"--heads", "1"}}}));
-  CHECK(planned_values(plan, "blocks.0.key.weight") == Values{2, 8, 3, 9});
-  CHECK(planned_values(plan, "blocks.0.value.bias") == Values{4, 5});
-  CHECK(planned_values(plan, "blocks.0.expand.weight") == Values{0, 3, 1, 4, 2, 5});
+  CHECK(planned(plan, "blocks.0.key.weight").read() == Values{2, 8, 3, 9});
+  CHECK(planned(plan, "blocks.0.value.bias").read() == Values{4, 5});
+  CHECK(planned(plan, "blocks.0.expand.weight").read() == Values{0, 3, 1, 4, 2, 5});
   CHECK(succeeded(make_plan(decoder_checkpoint(shapes, R"({"model_type": "gpt_bigcode"})"))).model != "decoder");
 }
 
@@ -141,7 +134,7 @@ TEST_CASE("decoder: an IR gives the same weights wherever its constants lie, and
   const Plan original = succeeded(make_plan(opened(test::shared("data/opt-tiny"))));
   CHECK(plan.is_in_place());
   CHECK(std::ranges::all_of(original.tensors, [&](const PlannedTensor& tensor) {
-    return planned_values(plan, tensor.name) == tensor.values.read();
+    return planned(plan, tensor.name).read() == tensor.values.read();
   }));
 }
 

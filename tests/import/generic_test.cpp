@@ -8,15 +8,7 @@ namespace {
 Checkpoint exported(const char* name) { return opened(Path("tests/import/exports") / name); }
 
 Plan generic_plan(const Checkpoint& checkpoint, Precision precision = Precision::f32) {
-  Options options;
-  options.precision = precision;
-  return succeeded(make_plan(checkpoint, options));
-}
-
-LazyTensor planned(const Plan& plan, const std::string& name) {
-  const auto found = std::ranges::find(plan.tensors, name, &PlannedTensor::name);
-  if (found == plan.tensors.end()) FAIL("the plan lacks " << name);
-  return found->values;
+  return succeeded(make_plan(checkpoint, {.precision = precision}));
 }
 
 /// OpenVINO keeps only the sum of a gate's two biases, but for a GRU's third.
@@ -63,9 +55,7 @@ std::set<std::string> narrowed_in(const Plan& plan) {
 
 Checkpoint checkpoint_with(std::initializer_list<std::pair<const char*, Shape>> tensors) {
   Checkpoint checkpoint("test");
-  for (const auto& [name, shape] : tensors) {
-    succeeded(checkpoint.add(name, derive(shape, [size = shape.size()] { return counting(size); })));
-  }
+  for (const auto& [name, shape] : tensors) succeeded(checkpoint.add(name, counted(shape)));
   return checkpoint;
 }
 

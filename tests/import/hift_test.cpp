@@ -11,7 +11,7 @@ namespace {
 Checkpoint narrow_hift(std::string_view prefix, std::string_view left_out = {}) {
   Checkpoint checkpoint("test");
   const TableBuilder table = hift::describe({.mel_bands = 5, .channels = 16, .pitch_channels = 8});
-  for (const auto& [name, shape, precision] : std::span(table.tensors).first(table.tensor_count)) {
+  for (const auto& [name, shape, precision] : table.entries()) {
     if (std::string_view(name) != left_out) succeeded(checkpoint.add(join(prefix, name), filled(shape, 1)));
   }
   return checkpoint;

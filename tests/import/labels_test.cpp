@@ -15,7 +15,9 @@ TEST_CASE("labels are read as people save them") {
 
 TEST_CASE("labels in another encoding, or with a gap, are refused") {
   CHECK_THAT(refusal(parse_labels("\xFF\xFEx")), ContainsSubstring("UTF-16"));
-  CHECK_THAT(refusal(parse_labels("caf\xE9\n")), ContainsSubstring("not UTF-8"));
+  for (const char* text : {"caf\xE9\n", "cut \xE2\x96", "overlong \xC0\xAF", "surrogate \xED\xA0\x80"}) {
+    CHECK_THAT(refusal(parse_labels(text)), ContainsSubstring("not UTF-8"));
+  }
   CHECK_THAT(refusal(parse_labels(R"({"id2label": {"0": "a", "2": "b"}})")), ContainsSubstring("class 1"));
 }
 

@@ -70,6 +70,16 @@ inline LazyTensor filled(const Shape& shape, float value) {
   return derive(shape, [=] { return Values(shape.size(), value); });
 }
 
+inline LazyTensor counted(const Shape& shape) {
+  return derive(shape, [=] { return counting(shape.size()); });
+}
+
+inline LazyTensor planned(const Plan& plan, std::string_view name) {
+  const auto found = std::ranges::find(plan.tensors, name, &PlannedTensor::name);
+  if (found == plan.tensors.end()) FAIL("the plan lacks " << std::string(name));
+  return found->values;
+}
+
 inline std::string replaced(std::string text, std::string_view old, std::string_view replacement) {
   const size_t at = text.find(old);
   REQUIRE(at != std::string::npos);

@@ -59,8 +59,7 @@ inline NormAndLayer balanced(const NormAndLayer& pair) {
     }
     return bias;
   };
-  return {.norm = {derive(norm.weight.shape, shrink, norm.weight, layer.weight),
-                   derive(norm.bias.shape, [size = norm.bias.shape.size()] { return Values(size); })},
+  return {.norm = {derive(norm.weight.shape, shrink, norm.weight, layer.weight), zeros(norm.bias.shape)},
           .layer = {derive(layer.weight.shape, grow, norm.weight, layer.weight),
                     derive(layer.bias.shape, absorb, layer.bias, norm.bias, layer.weight)}};
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <memory>
 #include <string>
@@ -57,46 +56,9 @@ class Blob {
 
 using NamedBlobs = std::map<std::string, Blob, std::less<>>;
 
-/// Reads fields one after another. Past the end it gives zeros and empty text, and `overran` turns true.
-class ByteReader {
- public:
-  explicit ByteReader(std::string_view bytes) noexcept : rest_(bytes) {}
-
-  std::string_view take(std::uint64_t count) noexcept {
-    if (count > rest_.size()) {
-      overran_ = true;
-      return rest_ = rest_.substr(rest_.size());
-    }
-    const std::string_view taken = rest_.substr(0, count);
-    rest_.remove_prefix(count);
-    return taken;
-  }
-
-  template <class T>
-  T read() noexcept {
-    T value{};
-    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
-    return value;
-  }
-
-  /// Bytes that follow their own count.
-  template <class Count>
-  std::string_view counted() noexcept {
-    return take(read<Count>());
-  }
-
-  std::string_view line() noexcept {
-    const std::string_view text = take(rest_.find('\n'));
-    take(1);
-    return text;
-  }
-
-  [[nodiscard]] std::string_view rest() const noexcept { return rest_; }
-  [[nodiscard]] bool overran() const noexcept { return overran_; }
-
- private:
-  std::string_view rest_;
-  bool overran_ = false;
-};
+/// Weights hardly compress, and few are shared. So from this many bytes or elements, a file may make 16 times as many,
+/// and an allowance; past that, a small file could fill the disk.
+inline constexpr std::uint64_t max_expansion = 16;
+constexpr std::uint64_t most_made_from(std::uint64_t size) noexcept { return max_expansion * size + (1U << 26U); }
 
 }  // namespace ingot::inline INGOT_ABI::import

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <utf8proc.h>
+
 #include <ingot/import/graph.hpp>
 #include <ingot/import/json.hpp>
 #include <ingot/import/lazy_tensor.hpp>
@@ -22,6 +24,10 @@ struct Original {
   Source source{};
   std::optional<Blob> bytes{};  ///< Absent if only its description came.
 };
+
+inline bool is_utf8(std::string_view text) {
+  return utf8proc_decompose(reinterpret_cast<const std::uint8_t*>(text.data()), std::ssize(text), nullptr, 0, {}) >= 0;
+}
 
 inline bool is_file(const Path& path) {
   std::error_code ignored;
@@ -137,12 +143,9 @@ inline std::uint64_t elements_in(const Checkpoint& checkpoint) {
   return elements;
 }
 
-/// Where tensors may share their data, a small file could fill the disk. `sources` counts the bytes or elements that
-/// the `elements` come from.
+/// For tensors that may share their data. `sources` counts the bytes or elements that the `elements` come from.
 inline Result<> check_repetition(std::uint64_t elements, std::uint64_t sources) {
-  constexpr std::uint64_t most_repeats = 16;
-  constexpr std::uint64_t allowance = std::uint64_t{1} << 26;
-  if (elements <= most_repeats * sources + allowance) return {};
+  if (elements <= most_made_from(sources)) return {};
   return fail("its tensors repeat their data to many times the size of its files");
 }
 

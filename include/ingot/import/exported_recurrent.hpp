@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <string>
 
 #include <ingot/import/graph.hpp>
@@ -57,8 +56,7 @@ inline Result<> check_like_pytorch(const Operation& operation, const RecurrentFo
   if (is_set("input_forget")) return fail("it couples its input and forget gates");
   if (form.type == "LSTM" && !operation.input("7").empty()) return fail("it has peepholes");
   if (operation.attribute("direction") == "reverse") return fail("it runs backwards");
-  std::string activations(operation.attribute("activations"));
-  for (char& letter : activations) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string activations = lower_case(operation.attribute("activations"));
   size_t index = 0;
   for (const std::string_view activation : split(activations, ",")) {
     if (activation != (index++ % (form.gates - 1) == 0 ? "sigmoid" : "tanh")) return fail("it has other activations");

@@ -57,6 +57,13 @@ class Graph {
     return found;
   }
 
+  /// The operation that reads the first output of `from`, if there is just one. `from` may be null.
+  [[nodiscard]] const Operation* next(const Operation* from) const {
+    if (from == nullptr || from->outputs.empty()) return nullptr;
+    const std::vector<const Operation*> readers = consumers(from->outputs[0]);
+    return readers.size() == 1 ? readers[0] : nullptr;
+  }
+
  private:
   std::vector<Operation> operations_;
   std::map<std::string, size_t, std::less<>> producers_;

@@ -79,11 +79,6 @@ inline Result<Json> parse_json(std::string_view text) {
 /// JSON text on one line. Bytes that are not UTF-8 become U+FFFD.
 inline std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
-inline bool is_utf8(std::string_view text) {
-  const Json value = std::string(text);
-  return dump(value) == value.dump(-1, ' ', false, Json::error_handler_t::ignore);
-}
-
 /// The value at the end of a path of keys; null if there is none.
 template <class... Keys>
 const Json& member(const Json& object, std::string_view key, Keys... further) {

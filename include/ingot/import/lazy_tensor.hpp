@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -94,6 +95,10 @@ LazyTensor derive(const Shape& shape, const Compute& compute, const Inputs&... i
           }};
 }
 
+inline LazyTensor zeros(const Shape& shape) {
+  return derive(shape, [size = shape.size()] { return Values(size); });
+}
+
 inline Result<LazyTensor> reshaped(LazyTensor tensor, const Shape& shape) {
   if (shape.size() != tensor.shape.size()) {
     return fail("its shape ", to_string(tensor.shape), " does not fit ", to_string(shape));
@@ -119,7 +124,10 @@ inline Blob gather(const Blob& base, size_t width, size_t offset, const Shape& s
   std::vector<std::byte> gathered(shape.size() * width);
   Strides index{};
   for (size_t at = 0; at < gathered.size(); at += width) {
-    std::memcpy(&gathered[at], &base.bytes()[offset * width], width);
+    const std::byte* const element = &base.bytes()[offset * width];
+    // A constant size saves a call for each element.
+    width == sizeof(float) ? std::memcpy(&gathered[at], element, sizeof(float))
+                           : std::memcpy(&gathered[at], element, width);
     for (size_t axis = shape.rank; axis-- > 0;) {
       offset += strides[axis];
       if (++index[axis] < shape[axis]) break;

@@ -71,9 +71,8 @@ class ModuleConstants {
 
   /// The only operation that takes another's output, if it is of this type.
   [[nodiscard]] const Operation* next(const Operation* from, std::string_view type) const {
-    if (from == nullptr || from->outputs.empty()) return nullptr;
-    const auto consumers = checkpoint_.graph.consumers(from->outputs[0]);
-    return consumers.size() == 1 && consumers[0]->type == type ? consumers[0] : nullptr;
+    const Operation* const found = checkpoint_.graph.next(from);
+    return found != nullptr && found->type == type ? found : nullptr;
   }
 
   const Checkpoint& checkpoint_;

@@ -60,6 +60,18 @@ struct Plan {
   }
 };
 
+/// The value of a flag, which must be one of `choices`; by default the first.
+inline Result<std::string_view> choice(const Options& options, std::string_view flag,
+                                       const std::vector<std::string_view>& choices) {
+  const auto given = options.flags.find(flag);
+  std::string known;
+  for (const std::string_view each : choices) {
+    if (given == options.flags.end() || given->second == each) return each;
+    known += join(known.empty() ? "" : " or ", each);
+  }
+  return fail(flag, " is ", quote(given->second), ", but for this checkpoint must be ", known);
+}
+
 /// One kind of model that the importer knows.
 struct Family {
   std::string_view name;  ///< As in its `WeightTable`.

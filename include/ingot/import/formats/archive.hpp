@@ -15,9 +15,6 @@ namespace ingot::inline INGOT_ABI::import {
 class ArchiveReader {
  public:
   static constexpr size_t max_members = 200'000;
-  /// Weights hardly compress, so an archive may unpack to this many times its size, plus the allowance.
-  static constexpr size_t max_expansion = 16;
-  static constexpr size_t expansion_allowance = size_t{64} << 20;
 
   static Result<NamedBlobs> read(const Blob& archive) { return ArchiveReader(archive).read_all(); }
 
@@ -79,7 +76,7 @@ class ArchiveReader {
 
   Result<> spill(std::string_view block) {
     unpacked_size_ += block.size();
-    if (unpacked_size_ > max_expansion * archive_.size() + expansion_allowance) {
+    if (unpacked_size_ > most_made_from(archive_.size())) {
       return fail("the archive unpacks to more than ", max_expansion, " times its size, which weights never do");
     }
     if (!spill_) spill_.emplace();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <ingot/import/formats/onnx.hpp>
+#include <ingot/import/scanner.hpp>
 
 namespace ingot::inline INGOT_ABI::import {
 
@@ -71,7 +72,7 @@ class BurnTableReader {
                                                             {"ConstI64", DataType::i64},
                                                             {"ConstBool", DataType::boolean}};
     const std::string_view kind = scanner_.word();
-    if (kind == "Zeros" && shape) return derive(*shape, [size = shape->size()] { return Values(size); });
+    if (kind == "Zeros" && shape) return zeros(*shape);
     if (!types.contains(kind)) return fail("its source ", quote(kind), " is unknown");
     scanner_.expect("( & [");
     std::vector<double> values;

@@ -18,18 +18,17 @@ inline Result<Path> find_checkpoint_in(const Path& folder) {
   for (const std::string_view name : hub_weight_names) {
     if (is_file(folder / name)) return folder / name;
   }
-  std::set<std::string> names;
+  std::set<Path> names;
   std::error_code error;
   for (std::filesystem::directory_iterator at(folder, error), end; at != end; at.increment(error)) {
-    names.insert(to_string(at->path().filename()));
+    if (!to_string(at->path().filename()).starts_with('.')) names.insert(at->path().filename());
   }
   if (error) return fail("cannot be read: ", error.message());
   for (const std::string_view ending : {".index.json", ".safetensors", "manifest.json", ".nemo", ".pt", ".pth", ".ckpt",
                                         ".xml", ".mil", ".onnx", ".ingot"}) {
     std::vector<Path> found;
-    for (const std::string& name : names) {
-      const Path path(std::u8string(name.begin(), name.end()));
-      if (!name.starts_with('.') && to_string(with_lower_case_extension(path)).ends_with(ending)) found.push_back(path);
+    for (const Path& name : names) {
+      if (to_string(with_lower_case_extension(name)).ends_with(ending)) found.push_back(name);
     }
     if (found.size() == 1) return folder / found[0];
     if (found.size() > 1) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include <ingot/import/encodings.hpp>
+#include <ingot/import/formats/claims.hpp>
 #include <ingot/import/formats/side_files.hpp>
 
 namespace ingot::inline INGOT_ABI::import {

@@ -3,8 +3,10 @@
 #include <string>
 #include <vector>
 
+#include <ingot/import/byte_reader.hpp>
 #include <ingot/import/encodings.hpp>
 #include <ingot/import/formats/side_files.hpp>
+#include <ingot/import/scanner.hpp>
 
 namespace ingot::inline INGOT_ABI::import {
 

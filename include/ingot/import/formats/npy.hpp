@@ -5,7 +5,9 @@
 #include <vector>
 
 #include <ingot/core/atomic_file.hpp>
+#include <ingot/import/byte_reader.hpp>
 #include <ingot/import/encodings.hpp>
+#include <ingot/import/scanner.hpp>
 
 namespace ingot::inline INGOT_ABI::import {
 

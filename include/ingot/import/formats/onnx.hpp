@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <ingot/import/byte_reader.hpp>
 #include <ingot/import/encodings.hpp>
 #include <ingot/import/formats/protobuf.hpp>
 #include <ingot/import/formats/side_files.hpp>

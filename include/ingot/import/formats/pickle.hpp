@@ -5,7 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include <ingot/import/blob.hpp>
+#include <ingot/core/result.hpp>
+#include <ingot/import/byte_reader.hpp>
 
 namespace ingot::inline INGOT_ABI::import {
 
@@ -62,9 +63,8 @@ class Unpickler {
       const auto code = input_.read<std::uint8_t>();
       if (input_.overran()) return fail("the pickle is cut short");
       if (code == '.' && !stack_.empty()) return stack_.back();
-      if (!push_scalar(code) && !build_container(code) && !build_object(code) && !use_memo(code) && !control(code)) {
+      if (!run(code))
         return fail("the pickle has the opcode ", code, ", which is out of place or not of protocols 2 to 5");
-      }
       if (damaged_) return fail("the pickle is damaged: opcode ", code, " lacks its operands");
     }
     return fail("the pickle has more than ", max_operations, " operations");
@@ -86,187 +86,104 @@ class Unpickler {
   using Kind = PickleValue::Kind;
   using Items = std::vector<const PickleValue*>;
 
-  bool push_scalar(std::uint8_t code) {
+  /// False for an unknown opcode. The names are those of Python's `pickletools`.
+  bool run(std::uint8_t code) {
+    // clang-format off
     switch (code) {
-      case 'N':
-        return push({.kind = Kind::none});
-      case 0x88:
-        return push_integer(1);  // NEWTRUE
-      case 0x89:
-        return push_integer(0);  // NEWFALSE
-      case 'K':
-        return push_integer(input_.read<std::uint8_t>());
-      case 'M':
-        return push_integer(input_.read<std::uint16_t>());
-      case 'J':
-        return push_integer(input_.read<std::int32_t>());
-      case 0x8A:
-        return push_long(input_.counted<std::uint8_t>());
-      case 0x8B:
-        return push_long(input_.counted<std::uint32_t>());
-      case 'G':
-        return push({.text = input_.take(sizeof(double))});
-      case 'C':
-      case 'U':
-      case 0x8C:
-        return push_text(input_.counted<std::uint8_t>());
-      case 'B':
-      case 'T':
-      case 'X':
-        return push_text(input_.counted<std::uint32_t>());
-      case 0x8D:
-      case 0x8E:
-      case 0x96:
-        return push_text(input_.counted<std::uint64_t>());
-      default:
-        return false;
+      case 'N': push(Kind::none); break;                                                  // NONE
+      case 0x88: push_integer(1); break;                                                  // NEWTRUE
+      case 0x89: push_integer(0); break;                                                  // NEWFALSE
+      case 'K': push_integer(input_.read<std::uint8_t>()); break;                         // BININT1
+      case 'M': push_integer(input_.read<std::uint16_t>()); break;                        // BININT2
+      case 'J': push_integer(input_.read<std::int32_t>()); break;                         // BININT
+      case 0x8A: push_long(input_.counted<std::uint8_t>()); break;                        // LONG1
+      case 0x8B: push_long(input_.counted<std::uint32_t>()); break;                       // LONG4
+      case 'G': push({.text = input_.take(sizeof(double))}); break;                       // BINFLOAT
+      case 'C': case 'U': case 0x8C: push_text(input_.counted<std::uint8_t>()); break;    // SHORT_BIN*
+      case 'B': case 'T': case 'X': push_text(input_.counted<std::uint32_t>()); break;    // BIN{BYTES,STRING,UNICODE}
+      case 0x8D: case 0x8E: case 0x96: push_text(input_.counted<std::uint64_t>()); break;  // BIN*8, BYTEARRAY8
+      case '}': push(Kind::dictionary); break;                                            // EMPTY_DICT
+      case ')': case ']': case 0x8F: push(Kind::sequence); break;                         // EMPTY_{TUPLE,LIST,SET}
+      case 0x85: case 0x86: case 0x87: push(Kind::sequence, pop(code - 0x84U)); break;    // TUPLE{1,2,3}
+      case 't': case 0x91: push(Kind::sequence, pop_to_mark()); break;                    // TUPLE, FROZENSET
+      case 'a': extend(Kind::sequence, pop(1)); break;                                    // APPEND
+      case 'e': case 0x90: extend(Kind::sequence, pop_to_mark()); break;                  // APPENDS, ADDITEMS
+      case 's': extend(Kind::dictionary, pop(2)); break;                                  // SETITEM
+      case 'u': extend(Kind::dictionary, pop_to_mark()); break;                           // SETITEMS
+      case 'c': push_global(); break;                                                     // GLOBAL
+      case 0x93: push(Kind::global, pop(2)); break;                                       // STACK_GLOBAL
+      case 'R': case 0x81: push(Kind::call, pop(2)); break;                               // REDUCE, NEWOBJ
+      case 0x92: push(Kind::call, pop(3)); break;                                         // NEWOBJ_EX
+      case 'Q': push(Kind::persistent, pop(1)); break;                                    // BINPERSID
+      case 'q': remember(input_.read<std::uint8_t>()); break;                             // BINPUT
+      case 'r': remember(input_.read<std::uint32_t>()); break;                            // LONG_BINPUT
+      case 0x94: remember(memo_.size()); break;                                           // MEMOIZE
+      case 'h': recall(input_.read<std::uint8_t>()); break;                               // BINGET
+      case 'j': recall(input_.read<std::uint32_t>()); break;                              // LONG_BINGET
+      case 0x80: input_.take(1); break;                                                   // PROTO
+      case 0x95: input_.take(8); break;                                                   // FRAME
+      case '(': marks_.push_back(stack_.size()); break;                                   // MARK
+      case '0': case 'b': pop(1); break;                                                  // POP; BUILD drops the state
+      case '1': pop_to_mark(); break;                                                     // POP_MARK
+      default: return false;
     }
-  }
-
-  bool build_container(std::uint8_t code) {
-    switch (code) {
-      case '}':
-        return push({.kind = Kind::dictionary});
-      case ')':
-      case ']':
-      case 0x8F:
-        return push({.kind = Kind::sequence});
-      case 0x85:  // TUPLE1 to TUPLE3
-      case 0x86:
-      case 0x87:
-        return push({.kind = Kind::sequence, .items = pop(code - 0x84U)});
-      case 't':
-      case 0x91:
-        return push({.kind = Kind::sequence, .items = pop_to_mark()});
-      case 'a':
-        return extend(Kind::sequence, pop(1));
-      case 'e':
-      case 0x90:
-        return extend(Kind::sequence, pop_to_mark());
-      case 's':
-        return extend(Kind::dictionary, pop(2));
-      case 'u':
-        return extend(Kind::dictionary, pop_to_mark());
-      default:
-        return false;
-    }
-  }
-
-  bool build_object(std::uint8_t code) {
-    switch (code) {
-      case 'c':  // GLOBAL
-        push_text(input_.line());
-        push_text(input_.line());
-        [[fallthrough]];
-      case 0x93:
-        return push({.kind = Kind::global, .items = pop(2)});
-      case 'R':  // REDUCE, NEWOBJ and NEWOBJ_EX
-      case 0x81:
-        return push({.kind = Kind::call, .items = pop(2)});
-      case 0x92:
-        return push({.kind = Kind::call, .items = pop(3)});
-      case 'Q':
-        return push({.kind = Kind::persistent, .items = pop(1)});
-      default:
-        return false;
-    }
-  }
-
-  bool use_memo(std::uint8_t code) {
-    switch (code) {
-      case 'q':
-        return remember(input_.read<std::uint8_t>());
-      case 'r':
-        return remember(input_.read<std::uint32_t>());
-      case 0x94:
-        return remember(memo_.size());
-      case 'h':
-        return recall(input_.read<std::uint8_t>());
-      case 'j':
-        return recall(input_.read<std::uint32_t>());
-      default:
-        return false;
-    }
-  }
-
-  bool control(std::uint8_t code) {
-    switch (code) {
-      case 0x80:
-        input_.take(1);
-        break;  // PROTO
-      case 0x95:
-        input_.take(8);
-        break;  // FRAME
-      case '(':
-        marks_.push_back(stack_.size());
-        break;
-      case 'b':  // BUILD: an object's state is dropped.
-      case '0':
-        pop(1);
-        break;
-      case '1':
-        pop_to_mark();
-        break;
-      default:
-        return false;
-    }
+    // clang-format on
     return true;
   }
 
-  bool push(PickleValue value) {
-    stack_.push_back(&values_.emplace_back(std::move(value)));
-    return true;
-  }
-  bool push_integer(std::int64_t value) { return push({.kind = Kind::integer, .integer = value}); }
-  bool push_text(std::string_view text) { return push({.kind = Kind::text, .text = text}); }
+  void push(Kind kind, Items items = {}) { push({.kind = kind, .items = std::move(items)}); }
+  void push(PickleValue value) { stack_.push_back(&values_.emplace_back(std::move(value))); }
+  void push_integer(std::int64_t value) { push({.kind = Kind::integer, .integer = value}); }
+  void push_text(std::string_view text) { push({.kind = Kind::text, .text = text}); }
 
-  bool push_long(std::string_view digits) {
-    if (digits.size() > sizeof(std::int64_t)) return push({});
+  void push_long(std::string_view digits) {
+    if (digits.size() > sizeof(std::int64_t)) return push(Kind::opaque);
     std::int64_t value = !digits.empty() && static_cast<signed char>(digits.back()) < 0 ? -1 : 0;
     digits.copy(reinterpret_cast<char*>(&value), digits.size());
-    return push_integer(value);
+    push_integer(value);
+  }
+
+  void push_global() {
+    push_text(input_.line());
+    push_text(input_.line());
+    push(Kind::global, pop(2));
+  }
+
+  /// Notes damage unless `condition` holds.
+  bool require(bool condition) {
+    damaged_ = damaged_ || !condition;
+    return condition;
   }
 
   Items pop(size_t count) {
-    if (count > stack_.size()) return note_damage();
+    if (!require(count <= stack_.size())) return {};
     Items items(stack_.end() - static_cast<std::ptrdiff_t>(count), stack_.end());
     stack_.resize(stack_.size() - count);
     return items;
   }
 
   Items pop_to_mark() {
-    if (marks_.empty() || marks_.back() > stack_.size()) return note_damage();
+    if (!require(!marks_.empty() && marks_.back() <= stack_.size())) return {};
     const size_t count = stack_.size() - marks_.back();
     marks_.pop_back();
     return pop(count);
   }
 
   /// A call that is given items made a container, as `OrderedDict()` does.
-  bool extend(Kind kind, const Items& items) {
-    if (stack_.empty()) return damaged_ = true;
+  void extend(Kind kind, const Items& items) {
+    if (!require(!stack_.empty())) return;
     PickleValue& container = *stack_.back();
     if (container.kind == Kind::call) container = {.kind = kind};
-    damaged_ |= container.kind != kind || (kind == Kind::dictionary && items.size() % 2 != 0);
+    require(container.kind == kind && (kind != Kind::dictionary || items.size() % 2 == 0));
     container.items.insert(container.items.end(), items.begin(), items.end());
-    return true;
   }
 
-  bool remember(size_t index) {
-    if (stack_.empty()) return damaged_ = true;
-    memo_[index] = stack_.back();
-    return true;
+  void remember(size_t index) {
+    if (require(!stack_.empty())) memo_[index] = stack_.back();
   }
 
-  bool recall(size_t index) {
-    const auto found = memo_.find(index);
-    if (found == memo_.end()) return damaged_ = true;
-    stack_.push_back(found->second);
-    return true;
-  }
-
-  Items note_damage() {
-    damaged_ = true;
-    return {};
+  void recall(size_t index) {
+    if (require(memo_.contains(index))) stack_.push_back(memo_[index]);
   }
 
   ByteReader input_;

@@ -147,8 +147,9 @@ inline Result<Checkpoint> pytorch_checkpoint(const PickleValue& root, const Name
   INGOT_TRY(const TensorFinder::Found found, find_network(root, checkpoint));
   if (found.empty()) return fail("it holds no tensors by name; save model.state_dict(), not the model itself");
   // Strides of 0 and shared storages would let a tiny file claim any size.
-  size_t room = ArchiveReader::expansion_allowance;
-  for (const auto& [key, storage] : storages) room += ArchiveReader::max_expansion * storage.size();
+  std::uint64_t stored = 0;
+  for (const auto& [key, storage] : storages) stored += storage.size();
+  std::uint64_t room = most_made_from(stored);
   for (const auto& [name, arguments] : found) {
     const Result<LazyTensor> tensor = rebuild_tensor(*arguments, storages);
     INGOT_CHECK(checkpoint.add(name, tensor));

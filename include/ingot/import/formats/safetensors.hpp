@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include <ingot/import/byte_reader.hpp>
 #include <ingot/import/encodings.hpp>
+#include <ingot/import/formats/claims.hpp>
 #include <ingot/import/formats/side_files.hpp>
 
 namespace ingot::inline INGOT_ABI::import {

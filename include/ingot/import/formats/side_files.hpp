@@ -16,6 +16,8 @@ struct Input {
   Path weights{};  ///< Where a description's weights are, if the user said so.
 };
 
+inline Path path_of(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
 /// The path of a file that `model` names, which must lie in the model's folder or below.
 inline Result<Path> side_file(const Path& model, std::string_view name) {
   const std::vector<std::string_view> steps = split(name, "/\\");
@@ -25,14 +27,12 @@ inline Result<Path> side_file(const Path& model, std::string_view name) {
   if (steps.empty() || std::ranges::any_of(steps, escapes) || !is_utf8(name)) {
     return fail("it names the file ", quote(name), ", which is not inside its folder");
   }
-  return model.parent_path() / std::u8string(name.begin(), name.end());
+  return model.parent_path() / path_of(name);
 }
 
 /// `path` with its extension in lower case.
 inline Path with_lower_case_extension(Path path) {
-  std::string extension = to_string(path.extension());
-  for (char& letter : extension) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
-  return path.replace_extension(std::u8string(extension.begin(), extension.end()));
+  return path.replace_extension(path_of(lower_case(to_string(path.extension()))));
 }
 
 /// Where a description's weights are: where the user said, or else at `expected`. Empty, with a note, if not there.
@@ -55,29 +55,6 @@ inline Result<> open_weights(const Input& description, const Path& expected, Che
   if (path.empty()) return {};
   INGOT_TRY(checkpoint.original.bytes, Blob::open(path));
   return {};
-}
-
-/// The bytes of a file that a tensor claims.
-struct Claim {
-  std::uint64_t begin = 0;
-  std::uint64_t end = 0;
-  std::string name;
-};
-
-/// Refuses claims that overlap, and returns where the last one ends.
-inline Result<std::uint64_t> end_of_claims(const std::vector<Claim>& claims) {
-  std::multimap<std::uint64_t, const Claim*> by_begin;
-  for (const Claim& claim : claims) {
-    if (claim.end != claim.begin) by_begin.emplace(claim.begin, &claim);
-  }
-  const Claim* last = nullptr;
-  for (const auto& [begin, claim] : by_begin) {
-    if (last != nullptr && begin < last->end) {
-      return fail("the tensors ", quote(last->name), " and ", quote(claim->name), " overlap at byte ", begin);
-    }
-    last = claim;
-  }
-  return last != nullptr ? last->end : 0;
 }
 
 /// `check_repetition` for a description and the weights that `open_weights` found.

@@ -44,8 +44,9 @@ inline LazyTensor head_tensor(const Descriptor& wanted, const LazyTensor& embedd
   const auto compute = [name = std::string(wanted.name), columns = embedding.shape[1]](Values matrix) {
     const auto [mean, deviation] = statistics_of(matrix, columns);
     if (name != "head.weight") return name == "head.mean" ? mean : deviation;
-    for (size_t at = 0; at < matrix.size(); ++at)
-      matrix[at] = (matrix[at] - mean[at % columns]) / deviation[at % columns];
+    for (size_t row = 0; row < matrix.size(); row += columns) {
+      for (size_t at = 0; at < columns; ++at) matrix[row + at] = (matrix[row + at] - mean[at]) / deviation[at];
+    }
     return matrix;
   };
   return derive(wanted.shape, compute, embedding);
@@ -68,7 +69,7 @@ inline Result<> plan_tensors(const Roles& roles, const decoder::Config& config, 
   INGOT_CHECK(check_tied(embedding, roles.head()));
   const bool embedding_is_head = decoder::precision_of(config) == Precision::f32;
   const auto table = std::make_unique<const TableBuilder>(describe(config));
-  for (const auto& [entry, shape, precision] : std::span(table->tensors).first(table->tensor_count)) {
+  for (const auto& [entry, shape, precision] : table->entries()) {
     const std::string name(entry);
     INGOT_TRY(const LazyTensor found,
               name.starts_with("head.") ? head_tensor({name, shape}, embedding) : roles.find(name));

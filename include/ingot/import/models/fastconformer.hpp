@@ -21,18 +21,6 @@ inline constexpr auto flags = std::to_array<Flag>({
     {"--decoder", "transducer|ctc|none", "Which decoder of a hybrid to keep; the default is the first that it has"},
 });
 
-/// The value of a flag, which must be one of `choices`; by default the first.
-inline Result<std::string_view> choice(const Options& options, std::string_view flag,
-                                       const std::vector<std::string_view>& choices) {
-  const auto given = options.flags.find(flag);
-  std::string known;
-  for (const std::string_view each : choices) {
-    if (given == options.flags.end() || given->second == each) return each;
-    known += join(known.empty() ? "" : " or ", each);
-  }
-  return fail(flag, " is ", quote(given->second), ", but for this checkpoint must be ", known);
-}
-
 inline Result<bool> chooses_padded(const Options& options, const Config& config, bool by_default) {
   std::vector<std::string_view> alignments{by_default ? "padded" : "native"};
   if (config.streaming()) alignments.emplace_back(by_default ? "native" : "padded");
@@ -105,7 +93,7 @@ inline Result<> plan_table(const Config& config, const auto& source, Plan& plan)
   INGOT_CHECK(check_sizes(config));
   const std::unique_ptr<const TableBuilder> table(new TableBuilder(describe(config)));  // Too large for a stack.
   for (const Setting& setting : std::span(table->settings).first(table->setting_count)) plan.set(setting);
-  for (const auto& [full_name, shape, precision] : std::span(table->tensors).first(table->tensor_count)) {
+  for (const auto& [full_name, shape, precision] : table->entries()) {
     const std::string name(full_name);
     INGOT_TRY(LazyTensor values, source(name, shape));
     const bool is_looked_up = name.ends_with("embedding.weight") || name.ends_with("languages.weight");

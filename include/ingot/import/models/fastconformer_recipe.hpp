@@ -185,9 +185,8 @@ inline Result<Recipe> recipe_of_nemo(const Checkpoint& checkpoint) {
 inline Recipe recipe_of_burn_table() {
   constexpr std::string_view languages =
       "en-US 0 en 0 en-GB 1 es-ES 2 es-US 3 es 3 zh-CN 4 hi-IN 6 ar-AR 7 fr-FR 8 fr 8 de-DE 9 de 9 ja-JP 10 ru-RU 11 "
-      "pt-BR 12 pt-PT 13 pt 13 ko-KR 14 it-IT 15 nl-NL 16 pl-PL 17 tr-TR 18 uk-UA 19 ro-RO 20 cs-CZ 22 hu-HU 23 sv-SE "
-      "24 "
-      "da-DK 25 fi-FI 26 sk-SK 28 hr-HR 29 bg-BG 30 vi-VN 33 et-EE 60 fr-CA 100 auto 101 nb-NO 103";
+      "pt-BR 12 pt-PT 13 pt 13 ko-KR 14 it-IT 15 nl-NL 16 pl-PL 17 tr-TR 18 uk-UA 19 ro-RO 20 cs-CZ 22 hu-HU 23 "
+      "sv-SE 24 da-DK 25 fi-FI 26 sk-SK 28 hr-HR 29 bg-BG 30 vi-VN 33 et-EE 60 fr-CA 100 auto 101 nb-NO 103";
   Recipe recipe{.bands = 128, .left_context = 56, .look_aheads = {6, 0, 3, 13}};
   const std::vector<std::string_view> words = split(languages, " ");
   for (size_t at = 0; at < words.size(); at += 2) recipe.prompts.emplace(words[at], *parse_count(words[at + 1]));

@@ -75,7 +75,7 @@ class Converter {
     const bool is_optional = name.starts_with("encoder.layers.") && name.ends_with(".bias") && !mentions("norm");
     const std::string_view first_of_kind = mentions(".conv.") ? "conv.pointwise_conv1" : "feed_forward1.linear1";
     if (is_optional && !tensors_->has(name) && !tensors_->has(join("encoder.layers.0.", first_of_kind, ".bias"))) {
-      return derive(shape, [size = shape.size()] { return Values(size); });
+      return zeros(shape);
     }
     return tensors_->get(name, shape);
   }

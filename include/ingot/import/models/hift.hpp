@@ -38,11 +38,9 @@ inline Result<LazyTensor> find(const Checkpoint& checkpoint, const std::optional
 inline Result<hift::Variant> variant_of(const Checkpoint& checkpoint, const Options& options, Plan& plan) {
   const std::optional<std::string> prefix = prefix_of(checkpoint);
   bool is_chatterbox = !prefix || prefix->ends_with("mel2wav.");
-  if (const auto given = options.flags.find(flags[0].name); given != options.flags.end()) {
-    is_chatterbox = given->second == "chatterbox";
-    if (!is_chatterbox && given->second != "cosyvoice2") {
-      return fail(given->first, " is chatterbox or cosyvoice2, not ", quote(given->second));
-    }
+  if (options.flags.contains(flags[0].name)) {
+    INGOT_TRY(const std::string_view given, choice(options, flags[0].name, {"chatterbox", "cosyvoice2"}));
+    is_chatterbox = given == "chatterbox";
   } else if (checkpoint.directory) {
     is_chatterbox = checkpoint.directory->table().setting("interpolated_phase", 0) == 0;
   } else {
@@ -56,7 +54,7 @@ inline Result<> plan_tensors(const Checkpoint& checkpoint, Plan& plan) {
   INGOT_TRY(const LazyTensor input, find(checkpoint, prefix, "conv_pre.weight"));
   INGOT_TRY(const LazyTensor pitch, find(checkpoint, prefix, join(telltale, ".weight")));
   const TableBuilder table = hift::describe({input.shape[1], input.shape[0], pitch.shape[0]});
-  for (const TableBuilder::Entry& wanted : std::span(table.tensors).first(table.tensor_count)) {
+  for (const TableBuilder::Entry& wanted : table.entries()) {
     const std::string name(wanted.name);
     INGOT_TRY(LazyTensor tensor, find(checkpoint, prefix, name));
     if (name.ends_with(".alpha") && tensor.shape.size() == wanted.shape.size()) tensor.shape = wanted.shape;
