@@ -26,8 +26,7 @@ target_include_directories(ingot_headers INTERFACE $<BUILD_INTERFACE:${PROJECT_S
 target_link_libraries(ingot_headers INTERFACE ingot::highway ingot::xsimd Threads::Threads)
 
 if(INGOT_BUILD_IMPORTER)
-  ingot_require_for_import()
-  ingot_require(cli11)
+  ingot_require(${INGOT_IMPORT_DEPENDENCIES} cli11)
   add_library(ingot_import INTERFACE)
   add_library(ingot::import ALIAS ingot_import)
   target_link_libraries(ingot_import INTERFACE ingot::ingot nlohmann_json::nlohmann_json fmt::fmt-header-only

@@ -25,9 +25,7 @@ ingot_declare(pugixml PACKAGE pugixml 1.11 CONDA pugixml=1 GITHUB zeux/pugixml v
 ingot_declare(protobuf PACKAGE protobuf CONDA libprotobuf GITHUB protocolbuffers/protobuf v21.12
               OPTIONS -Dprotobuf_BUILD_TESTS=OFF -Dprotobuf_BUILD_PROTOC_BINARIES=OFF)
 ingot_declare(utf8proc HEADER utf8proc.h LIBRARY utf8proc CONDA libutf8proc=2 GITHUB JuliaStrings/utf8proc v2.11.3)
-macro(ingot_require_for_import)
-  ingot_require(nlohmann_json fmt archive yaml_cpp pugixml protobuf utf8proc)
-endmacro()
+set(INGOT_IMPORT_DEPENDENCIES nlohmann_json fmt archive yaml_cpp pugixml protobuf utf8proc)
 
 # The examples
 ingot_declare(jpeg HEADER jpeglib.h LIBRARY jpeg CONDA libjpeg-turbo=3 GITHUB libjpeg-turbo/libjpeg-turbo 3.1.2)

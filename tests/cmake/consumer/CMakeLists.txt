@@ -13,10 +13,11 @@ else()
   find_package(ingot REQUIRED)
 endif()
 
+set(PRECISION f32 CACHE STRING "")
 set(checkpoint ${CMAKE_CURRENT_BINARY_DIR}/gain.safetensors)
 add_executable(make_checkpoint make_checkpoint.cpp)
 add_custom_command(OUTPUT ${checkpoint} COMMAND make_checkpoint ${checkpoint} ${GAIN} VERBATIM)
 
 add_executable(app main.cpp)
 target_link_libraries(app PRIVATE ingot::ingot)
-ingot_import(app NAME gain FROM ${checkpoint} PRECISION f32 EMBED)
+ingot_import(app NAME gain FROM ${checkpoint} PRECISION ${PRECISION} EMBED)
