@@ -26,7 +26,8 @@ struct Original {
 };
 
 inline bool is_utf8(std::string_view text) {
-  return utf8proc_decompose(reinterpret_cast<const std::uint8_t*>(text.data()), std::ssize(text), nullptr, 0, {}) >= 0;
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  return utf8proc_decompose(bytes, std::ssize(text), nullptr, 0, UTF8PROC_STABLE) >= 0;
 }
 
 inline bool is_file(const Path& path) {
