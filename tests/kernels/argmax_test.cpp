@@ -5,24 +5,20 @@
 
 #include <ingot/kernels/argmax.hpp>
 
-#include "support/guarded.hpp"
-#include "support/random.hpp"
-#include "support/targets.hpp"
+#include "support/trials.hpp"
 
 namespace ingot::test {
 
-TEST_CASE("argmax finds the first of the largest values, and stays in range whatever they are") {
-  for_each_target([] {
-    Random random;
-    for (size_t size = 1; size < 70; ++size) {
-      const GuardedVector<> x(size);
-      for (float& value : x) value = -static_cast<float>(random.between(1, size));
-      REQUIRE(argmax(x) == static_cast<size_t>(std::ranges::max_element(x) - x.begin()));
-      for (const float odd : {-std::numeric_limits<float>::infinity(), std::numeric_limits<float>::quiet_NaN()}) {
-        fill(x, odd);
-        REQUIRE(argmax(x) < size);
-      }
-    }
+TEST_CASE("argmax finds the first of the largest values, or else the first NaN") {
+  for_each_trial(70, [](Trial& trial) {
+    const VectorView<float> x = trial.zeros(trial.number);
+    for (float& value : x) value = -static_cast<float>(trial.between(1, x.size()));
+    REQUIRE(argmax(x) == static_cast<size_t>(std::ranges::max_element(x) - x.begin()));
+    const size_t spoiled = trial.between(0, x.size() - 1);
+    x[spoiled] = x[x.size() - 1] = std::numeric_limits<float>::quiet_NaN();
+    REQUIRE(argmax(x) == spoiled);
+    fill(x, -std::numeric_limits<float>::infinity());
+    REQUIRE(argmax(x) == 0);
   });
 }
 

@@ -4,34 +4,25 @@
 
 #include <ingot/kernels/depthwise_conv1d.hpp>
 
-#include "support/errors.hpp"
-#include "support/guarded.hpp"
-#include "support/targets.hpp"
-#include "support/weights.hpp"
+#include "support/trials.hpp"
 
 namespace ingot::test {
 
 TEST_CASE("depthwise_conv1d equals a plain loop") {
-  for_each_target([] {
-    Random random;
-    for (size_t channels = 1; channels < 50; ++channels) {
-      const size_t taps = random.between(1, 31);
-      const size_t rows = random.between(1, 11);
-      const std::vector<float> filters = random.values(channels * taps);
-      const std::vector<float> bias = random.values(channels % 3 == 0 ? 0 : channels);
-      const GuardedMatrix<> x(rows + taps - 1, channels);
-      random.fill(x);
-      std::vector<double> want(rows * channels);
-      for (size_t at = 0; at < want.size(); ++at) {
-        const size_t channel = at % channels;
-        want[at] = bias.empty() ? 0 : bias[channel];
-        for (size_t tap = 0; tap < taps; ++tap)
-          want[at] += filters[channel * taps + tap] * x(at / channels + tap, channel);
-      }
-      const GuardedMatrix<> y(rows, channels);
-      depthwise_conv1d(x, Packed(filters, {channels, 1, taps}, Precision::f32, bias).matrix(), y);
-      REQUIRE(Difference(y.flat(), want).largest < 3e-6);
-    }
+  for_each_trial(50, [](Trial& trial) {
+    const size_t channels = trial.number;
+    const size_t taps = trial.between(1, 31);
+    const size_t rows = trial.between(1, 11);
+    const std::vector<float> filters = trial.values(channels * taps);
+    const std::vector<float> bias = trial.values(trial.either() ? channels : 0);
+    const MatrixView<float> x = trial.matrix(rows + taps - 1, channels);
+    const auto want = tabulate(rows, channels, [&](size_t row, size_t channel) {
+      return (bias.empty() ? 0 : bias[channel]) +
+             sum_of(taps, [&](size_t tap) { return double{filters[channel * taps + tap]} * x(row + tap, channel); });
+    });
+    const MatrixView<float> y = trial.matrix(rows, channels);
+    depthwise_conv1d(x, trial.packed(filters, {channels, 1, taps}, Precision::f32, bias), y);
+    REQUIRE(Difference(elements(y), want).largest < 3e-6);
   });
 }
 

@@ -1,53 +1,57 @@
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include <catch2/catch_test_macros.hpp>
 
 #include <ingot/kernels/layer_norm.hpp>
+#include <ingot/kernels/rms_norm.hpp>
 
-#include "support/errors.hpp"
-#include "support/guarded.hpp"
-#include "support/random.hpp"
-#include "support/targets.hpp"
 #include "support/transformer.hpp"
+#include "support/trials.hpp"
 
 namespace ingot::test {
 
 TEST_CASE("layer_norm equals a plain loop, on rows with a large offset too") {
-  for_each_target([] {
-    Random random;
-    for (size_t size = 3; size < 90; ++size) {
-      const GuardedVector<> x(size);
-      const GuardedVector<> weight(size);
-      const GuardedVector<> bias(size);
-      const float offset = size % 2 == 0 ? 0 : 100;
-      random.fill(x, offset - 2, offset + 2);
-      random.fill(weight);
-      random.fill(bias);
-      const std::vector<double> want = plain_layer_norm(x, weight.data(), bias.data(), 1e-3);
-      layer_norm(x, {weight.data(), bias.data(), 1e-3F}, x);
-      REQUIRE(Difference(x, want).largest < (offset == 0 ? 1e-6 : 3e-5));
-    }
+  for_each_trial(90, [](Trial& trial) {
+    const size_t size = trial.number + 2;
+    const float offset = size % 2 == 0 ? 0 : 100;
+    const VectorView<float> x = trial.vector(size, offset - 2, offset + 2);
+    const Normalization norm{trial.vector(size).data(), trial.vector(size).data(), 1e-3F};
+    const std::vector<double> want = plain_layer_norm(x, norm.weight, norm.bias, 1e-3);
+    const VectorView<float> y = trial.either() ? x : trial.vector(size);
+    layer_norm(x, norm, y);
+    REQUIRE(Difference(y, want).largest < (offset == 0 ? 1e-6 : 3e-5));
   });
 }
 
 TEST_CASE("add_layer_norm keeps the sum, and applies an activation to the norm") {
-  for_each_target([] {
-    Random random;
-    constexpr size_t size = 37;
-    const GuardedVector<> branch(size);
-    const GuardedVector<> sum(size);
-    const std::vector<float> weight = random.values(size);
-    const std::vector<float> bias = random.values(size);
-    random.fill(branch);
-    random.fill(sum);
-    std::vector<float> want_sum(size);
-    for (size_t i = 0; i < size; ++i) want_sum[i] = sum[i] + branch[i];
-    add_layer_norm(branch, sum, {.weight = weight.data(), .bias = bias.data(), .activation = Activation::relu}, branch);
+  for_each_trial(40, [](Trial& trial) {
+    const size_t size = trial.number + 4;
+    const VectorView<float> branch = trial.vector(size);
+    const VectorView<float> sum = trial.vector(size);
+    const Normalization norm{
+        .weight = trial.vector(size).data(), .bias = trial.vector(size).data(), .activation = Activation::relu};
+    const auto want_sum = tabulate(size, [&](size_t at) { return sum[at] + branch[at]; });
+    add_layer_norm(branch, sum, norm, branch);
     REQUIRE(Difference(sum, want_sum).largest == 0);
-    std::vector<double> want = plain_layer_norm(sum, weight.data(), bias.data());
+    std::vector<double> want = plain_layer_norm(sum, norm.weight, norm.bias);
     for (double& value : want) value = std::max(value, 0.0);
     REQUIRE(Difference(branch, want).largest < 1e-6);
+  });
+}
+
+TEST_CASE("rms_norm equals a plain loop, with and without a weight") {
+  for_each_trial(70, [](Trial& trial) {
+    const VectorView<float> x = trial.vector(trial.number, -9, 9);
+    const float* const weight = trial.either() ? trial.vector(x.size()).data() : nullptr;
+    const double power =
+        sum_of(x.size(), [&](size_t at) { return std::pow(x[at], 2); }) / static_cast<double>(x.size());
+    const auto want = tabulate(
+        x.size(), [&](size_t at) { return x[at] / std::sqrt(power + 0.125) * (weight == nullptr ? 1 : weight[at]); });
+    const VectorView<float> y = trial.either() ? x : trial.vector(x.size());
+    rms_norm(x, weight, 0.125F, y);
+    REQUIRE(Difference(y, want).largest < 1e-6);
   });
 }
 

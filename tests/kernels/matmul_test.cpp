@@ -7,10 +7,7 @@
 #include <ingot/kernels/quantize.hpp>
 
 #include "support/activation.hpp"
-#include "support/errors.hpp"
-#include "support/guarded.hpp"
-#include "support/targets.hpp"
-#include "support/weights.hpp"
+#include "support/trials.hpp"
 
 namespace ingot::test {
 namespace {
@@ -22,51 +19,49 @@ float stored_value(ActivationOf<P> stored) {
 
 /// The reference multiplies the very numbers that the kernel is given, so every precision must agree to rounding.
 template <Precision P>
-void check_random_matmul(Random& random) {
-  const size_t rows = random.between(1, 41);
-  const size_t outputs = random.between(0, 1) == 0 ? 16 * random.between(1, 7) : random.between(1, 110);
-  const size_t taps = random.between(1, 3);
+void check_random_matmul(Trial& trial) {
+  const size_t rows = trial.between(1, 41);
+  const size_t outputs = trial.either() ? 16 * trial.between(1, 7) : trial.between(1, 110);
+  const size_t taps = trial.between(1, 3);
   const size_t per_word = weights_per_word(P);
-  const size_t inputs = taps == 1 ? random.between(1, 70) : per_word * random.between(1, 9);
+  const size_t inputs = taps == 1 ? trial.between(1, 70) : per_word * trial.between(1, 9);
   const size_t run = round_up(inputs, per_word);
   CAPTURE(rows, outputs, taps, inputs);
 
   const Shape shape{outputs, inputs, taps};
-  const std::vector<float> bias = random.between(0, 3) == 0 ? std::vector<float>() : random.values(outputs);
-  std::vector<float> weights = random.values(shape.size());
-  const Packed packed(weights, shape, P, bias);
-  unpack({.name = "", .shape = shape, .precision = P, .layout = Layout::panels}, packed.matrix().panels, weights);
+  const std::vector<float> bias = trial.values(trial.between(0, 3) == 0 ? 0 : outputs);
+  std::vector<float> weights = trial.values(shape.size());
+  const PackedMatrix packed = trial.packed(weights, shape, P, bias);
+  unpack({.name = "", .shape = shape, .precision = P, .layout = Layout::panels}, packed.panels, weights);
 
-  const GuardedMatrix<ActivationOf<P>> x(rows + 2 * (taps - 1), run);
+  const VectorView<float> values = trial.vector((rows + 2 * (taps - 1)) * run);
+  const auto stored = trial.zeros<ActivationOf<P>>(values.size());
+  const MatrixView<ActivationOf<P>> x(stored.data(), stored.size() / run, run);
   MatmulInput<P> input{x.rows({0, rows}), taps, 2 * run};
-  std::vector<float> values = random.values(x.size());
-  const std::vector<float> row_scales = random.values(rows, 0.5F, 2);
   if constexpr (P == Precision::f32) {
-    std::ranges::copy(values, x.data());
+    copy(values, stored);
   } else {
-    input.scale = quantize(VectorView<const float>(values.data(), x.size()), 1, x.template reshape<dynamic_extent>());
-    if (random.between(0, 1) == 0) input.row_scales = row_scales.data();
+    input.scale = quantize(values, 1, stored);
+    if (trial.either()) input.row_scales = trial.vector(rows, 0.5F, 2).data();
   }
 
-  const GuardedMatrix<> y(rows, outputs);
-  random.fill(y);
-  Epilogue epilogue{.activation = all_activations[random.between(0, all_activations.size() - 1)], .gain = 0.5F};
-  if (random.between(0, 1) == 0) epilogue.residual = y;
-  std::vector<double> want;
-  for (size_t row = 0; row < rows; ++row) {
-    for (size_t output = 0; output < outputs; ++output) {
-      double sum = 0;
-      for (size_t index = 0; index < inputs * taps; ++index) {
-        sum += double{stored_value<P>(x(row + 2 * (index % taps), index / taps))} *
-               weights[output * inputs * taps + index];
+  const MatrixView<float> y = trial.matrix(rows, outputs);
+  Epilogue epilogue{.activation = all_activations[trial.number % all_activations.size()], .gain = 0.5F};
+  if (trial.either()) epilogue.residual = trial.either() ? y : trial.matrix(rows, outputs);
+
+  const auto want = tabulate(rows, outputs, [&](size_t row, size_t output) {
+    double sum = 0;
+    for (size_t tap = 0; tap < taps; ++tap) {
+      for (size_t in = 0; in < inputs; ++in) {
+        sum += double{stored_value<P>(x(row + 2 * tap, in))} * weights[(output * inputs + in) * taps + tap];
       }
-      sum *= input.scale * (input.row_scales == nullptr ? 1 : row_scales[row]);
-      sum = reference_activation(epilogue.activation, sum + (bias.empty() ? 0 : bias[output]));
-      want.push_back(epilogue.has_residual() ? y(row, output) + 0.5 * sum : sum);
     }
-  }
-  matmul(input, packed.matrix(), epilogue, y);
-  REQUIRE(Difference(y.flat(), want).largest < 2e-5);
+    sum *= input.scale * (input.row_scales == nullptr ? 1 : input.row_scales[row]);
+    sum = reference_activation(epilogue.activation, sum + (bias.empty() ? 0 : bias[output]));
+    return epilogue.has_residual() ? epilogue.residual(row, output) + 0.5 * sum : sum;
+  });
+  matmul(input, packed, epilogue, y);
+  REQUIRE(Difference(elements(y), want).largest < 2e-5);
 }
 
 /// Every activation and every weight is the largest that its format allows.
@@ -88,15 +83,10 @@ void check_extreme_sums(size_t inputs, int activation) {
 }  // namespace
 
 TEST_CASE("matmul equals a plain loop in every precision, with taps, bias, activation and residual") {
-  for_each_target([] {
-    Random random;
-    for (int round = 0; round < 150; ++round) {
-      check_random_matmul<Precision::f32>(random);
-      check_random_matmul<Precision::int16>(random);
-      check_random_matmul<Precision::int8>(random);
-      check_random_matmul<Precision::int4>(random);
-    }
-  });
+  for_each_trial(150, check_random_matmul<Precision::f32>);
+  for_each_trial(150, check_random_matmul<Precision::int16>);
+  for_each_trial(150, check_random_matmul<Precision::int8>);
+  for_each_trial(150, check_random_matmul<Precision::int4>);
 }
 
 TEST_CASE("integer sums never saturate or overflow") {

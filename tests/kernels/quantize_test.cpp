@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include <catch2/catch_test_macros.hpp>
@@ -8,21 +10,24 @@
 #include <ingot/kernels/quantize.hpp>
 #include <ingot/kernels/rotate.hpp>
 
-#include "support/errors.hpp"
-#include "support/guarded.hpp"
-#include "support/random.hpp"
-#include "support/targets.hpp"
+#include "support/trials.hpp"
 
 namespace ingot::test {
 namespace {
 
 template <Quantized T>
-void check_quantize(VectorView<const float> x, float largest) {
-  const GuardedVector<T> y(x.size());
+void check_quantize(Trial& trial) {
+  // Peaks from 1e-29 to 1e38.
+  const float largest = std::pow(10.F, static_cast<float>(trial.number % 68) - 29);
+  const VectorView<float> x = trial.vector(trial.number);
+  for (float& value : x) value *= largest;
+  x[trial.between(0, x.size() - 1)] = -largest;
+  REQUIRE(peak(x) == largest);
+  const VectorView<T> y = trial.zeros<T>(x.size());
   const float scale = quantize<T>(x, largest, y);
   REQUIRE(scale == largest / quantized_limit<T>);
-  std::vector<double> steps;
-  for (const double value : x) steps.push_back(value / scale + (sizeof(T) == 1 ? int8_activation_offset : 0));
+  const auto steps = tabulate(
+      x.size(), [&](size_t at) { return double{x[at]} / scale + (sizeof(T) == 1 ? int8_activation_offset : 0); });
   std::vector<int> got(y.begin(), y.end());
   if constexpr (sizeof(T) == 1 && int8_activation_offset == 0) {
     for (int& value : got) value -= value > int8_limit ? 256 : 0;
@@ -32,49 +37,42 @@ void check_quantize(VectorView<const float> x, float largest) {
 
 }  // namespace
 
-TEST_CASE("quantize rounds to the nearest step of the peak") {
-  for_each_target([] {
-    Random random;
-    for (size_t size = 1; size < 100; ++size) {
-      const GuardedVector<> x(size);
-      random.fill(x);
-      x[random.between(0, size - 1)] = -3;
-      REQUIRE(peak(x) == 3);
-      check_quantize<std::int16_t>(x, 3);
-      check_quantize<std::uint8_t>(x, 3);
-    }
-  });
+TEST_CASE("quantize rounds to the nearest step of the peak, however small or large that is") {
+  for_each_trial(100, check_quantize<std::int16_t>);
+  for_each_trial(100, check_quantize<std::uint8_t>);
 }
 
-TEST_CASE("zeros quantize to zeros, and a NaN shows in the scale") {
-  for_each_target([] {
-    const GuardedVector<> x(37);
-    const GuardedVector<std::int16_t> y(37);
-    fill(y, 1);
-    CHECK(quantize<std::int16_t>(x, peak(x), y) == 0);
-    CHECK(Difference(y, x).largest == 0);
-    x[20] = std::nanf("");
-    CHECK(std::isnan(quantize<std::int16_t>(x, peak(x), y)));
+TEST_CASE("zeros and what is negligible quantize to zeros, and a NaN or an infinity shows in the scale") {
+  for_each_trial(40, [](Trial& trial) {
+    const VectorView<float> x = trial.zeros(trial.number);
+    const VectorView<std::int16_t> y = trial.zeros<std::int16_t>(trial.number);
+    const auto scale_with = [&](float value) {
+      x[trial.number / 2] = value;
+      fill(y, 1);
+      return quantize<std::int16_t>(x, peak(x), y);
+    };
+    for (const float tiny : {0.F, -0.F, 1e-40F, -1e-30F}) {
+      REQUIRE(scale_with(tiny) <= std::abs(tiny));
+      REQUIRE(std::ranges::count(y, 0) == std::ssize(y));
+    }
+    REQUIRE(std::isnan(scale_with(std::nanf(""))));
+    REQUIRE(std::isinf(scale_with(-std::numeric_limits<float>::infinity())));
   });
 }
 
 TEST_CASE("rotate multiplies each block by its signs and the Hadamard matrix") {
-  for_each_target([] {
-    Random random;
-    for (const size_t block : {16, 32, 64, 128}) {
-      const GuardedVector<> padded(3 * block + 1);
-      random.fill(padded);
-      const VectorView<float> x = padded.rows({1, padded.size()});
-      std::vector<double> want(x.size());
-      for (size_t out = 0; out < x.size(); ++out) {
-        for (size_t in = 0; in < block; ++in) {
-          want[out] +=
-              x[out / block * block + in] * (std::popcount((out & in) ^ (in & (in >> 1U))) % 2 == 0 ? 1.0 : -1.0);
-        }
-      }
-      rotate(x, block, x);
-      REQUIRE(Difference(x, want).largest < 1e-5);
-    }
+  for_each_trial(16, [](Trial& trial) {
+    const size_t block = size_t{16} << trial.number % 4;
+    const size_t size = block * trial.between(1, 3);
+    const VectorView<float> x = trial.either() ? trial.vector(size) : trial.vector(size + 1).rows({1, size + 1});
+    const auto want = tabulate(size / block, block, [&](size_t run, size_t out) {
+      return sum_of(block, [&](size_t in) {
+        return x[run * block + in] * (std::popcount((out & in) ^ (in & (in >> 1U))) % 2 == 0 ? 1.0 : -1.0);
+      });
+    });
+    const VectorView<float> y = trial.either() ? x : trial.vector(size);
+    rotate(x, block, y);
+    REQUIRE(Difference(y, want).largest < 1e-5);
   });
 }
 

@@ -8,7 +8,7 @@
 
 namespace ingot::inline INGOT_ABI {
 
-/// The first index of the largest value. With a NaN among the values it is some index of `x`.
+/// The first index of the largest value. A NaN counts as larger than any, as in PyTorch.
 ///
 ///     const size_t token = argmax(logits[frame]);
 inline size_t argmax(VectorView<const float> x) noexcept {

@@ -12,7 +12,9 @@ INGOT_NOINLINE inline void log_bands(MatrixView<const float> spectra, const Rang
         const Floats power = hn::MulAdd(real, real, hn::MulAdd(imaginary, imaginary, splat(scale.power_offset)));
         sum = hn::MulAdd(scale.spectrum == Spectrum::power ? power : hn::Sqrt(power), splat(*weight++), sum);
       }
-      access.store(log(hn::Max(sum, splat(scale.floor))), &levels(band, column));
+      // The floor and the logarithm would both make a number of a NaN.
+      access.store(hn::IfThenElse(hn::IsFinite(sum), log(hn::Max(sum, splat(scale.floor))), sum),
+                   &levels(band, column));
     }
   }
 }

@@ -9,10 +9,10 @@ INGOT_INLINE Floats largest_of(const float* x, size_t size) {
 
 /// The sum of `exp(x - largest)`, in every lane. The terms go to `y` unless that is null.
 INGOT_INLINE Floats exponentiate(const float* x, size_t size, Floats largest, float* y) {
-  const Floats nothing = splat(std::numeric_limits<float>::lowest());
   Floats sum = splat(0);
   for_each_vector(size, [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
-    const Floats power = exp(access.load_or(nothing, x + at) - largest);
+    Floats power = exp(access.load(x + at) - largest);
+    if (access.count < lanes) power = hn::IfThenElseZero(hn::FirstN(floats, access.count), power);
     if (y != nullptr) access.store(power, y + at);
     sum = sum + power;
   });

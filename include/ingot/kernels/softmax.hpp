@@ -8,7 +8,8 @@
 
 namespace ingot::inline INGOT_ABI {
 
-/// `y = exp(x) / Σ exp(x)`; `x` and `y` may be the same. An element of minus infinity gets 0.
+/// `y = exp(x) / Σ exp(x)`; `x` and `y` may be the same. An element of minus infinity gets 0,
+/// unless all are. Then, or with a NaN or plus infinity among them, all get NaN.
 inline void softmax(VectorView<const float> x, VectorView<float> y) noexcept {
   INGOT_ASSERT(x.size() == y.size(), "softmax needs views of one shape");
   INGOT_DISPATCH(softmax(x.data(), x.size(), y.data()));
