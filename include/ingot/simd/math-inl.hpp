@@ -1,4 +1,4 @@
-// Functions of vectors, for any kernel to fuse.
+// Functions of vectors, for any kernel to fuse. docs/precision.md states their errors.
 
 /// Keeps a NaN: x86 returns the second operand when either is one, and Arm returns the NaN.
 INGOT_INLINE Floats clamp(Floats x, Floats low, Floats high) { return hn::Min(high, hn::Max(low, x)); }
@@ -14,7 +14,7 @@ INGOT_INLINE Floats polynomial(Floats x, float c0, Higher... higher) {
   }
 }
 
-/// Within 4e-7 relative from -87 to 88. It is 0 below -88, keeps its value at 88 above that, and keeps a NaN;
+/// It is 0 below -88, keeps its value at 88 above that, and keeps a NaN;
 /// Highway's own `Exp` wraps around for large arguments and loses NaN.
 INGOT_INLINE Floats exp(Floats x) {
   x = clamp(x, splat(-88), splat(88));
@@ -26,10 +26,8 @@ INGOT_INLINE Floats exp(Floats x) {
   return power * polynomial(rest, 1, 1, 1.F / 2, 1.F / 6, 1.F / 24, 1.F / 120, 1.F / 720);
 }
 
-/// Within 2e-7 absolute.
 INGOT_INLINE Floats sigmoid(Floats x) { return splat(1) / (splat(1) + exp(hn::Neg(x))); }
 
-/// Within 3e-7 absolute, and 1e-6 relative.
 INGOT_INLINE Floats tanh(Floats x) {
   const Floats decay = exp(hn::Abs(x) * splat(-2));
   const Floats away = hn::CopySignToAbs((splat(1) - decay) / (splat(1) + decay), x);
@@ -38,15 +36,18 @@ INGOT_INLINE Floats tanh(Floats x) {
   return hn::IfThenElse(hn::Abs(x) < splat(0.25F), series, away);
 }
 
-INGOT_INLINE Floats silu(Floats x) { return x / (splat(1) + exp(hn::Neg(x))); }
+/// `x` times the sigmoid of `-decay`. As `exp` stops growing, so must a negative `x`, or the ratio would come back.
+INGOT_INLINE Floats gated(Floats x, Floats decay) { return hn::Max(splat(-88), x) / (splat(1) + exp(decay)); }
+
+INGOT_INLINE Floats silu(Floats x) { return gated(x, hn::Neg(x)); }
 
 /// GELU in its tanh form, as GPT-2 has it; ½(1 + tanh u) is the sigmoid of 2u.
 INGOT_INLINE Floats gelu_tanh(Floats x) {
   constexpr float gain = 2 * 0.7978845608F;
-  return x / (splat(1) + exp(x * polynomial(x * x, -gain, -gain * 0.044715F)));
+  return gated(x, x * polynomial(x * x, -gain, -gain * 0.044715F));
 }
 
-/// GELU itself, within 4e-7 absolute, or relative above 1. The normal tail is Abramowitz and Stegun's 26.2.17.
+/// GELU itself. The normal tail is Abramowitz and Stegun's 26.2.17.
 INGOT_INLINE Floats gelu(Floats x) {
   const Floats size = hn::Min(splat(14), hn::Abs(x));
   const Floats t = splat(1) / hn::MulAdd(size, splat(0.2316419F), splat(1));
@@ -58,7 +59,7 @@ INGOT_INLINE Floats gelu(Floats x) {
 
 INGOT_INLINE Floats hardsigmoid(Floats x) { return clamp(x + splat(3), splat(0), splat(6)) * splat(1.F / 6); }
 
-/// ln(1 + eˣ), within 1e-6 relative from -87 on: ln(1 + u) = 2 artanh(u / (2 + u)) does not round a small u away.
+/// ln(1 + eˣ): ln(1 + u) = 2 artanh(u / (2 + u)) does not round a small u away.
 INGOT_INLINE Floats softplus(Floats x) {
   const Floats decay = exp(hn::Neg(hn::Abs(x)));
   const Floats ratio = decay / (decay + splat(2));
@@ -73,7 +74,7 @@ INGOT_INLINE Floats mish(Floats x) {
   return x * (n / (n + splat(2)));
 }
 
-/// The natural logarithm of a positive, normal, finite number, within 2e-7 relative or absolute.
+/// The natural logarithm of a positive, normal, finite number.
 INGOT_INLINE Floats log(Floats x) {
   // x = 2ᵉ · m with m from √½ to √2, and ln m = 2 artanh((m - 1) / (m + 1)).
   const Ints bits = hn::BitCast(ints, x);
@@ -88,21 +89,20 @@ INGOT_INLINE Floats log(Floats x) {
 INGOT_INLINE Floats less_nearest_integer(Floats x) {
   if constexpr (HWY_ARCH_X86 && this_target == Target::baseline) {
     // SSE2 cannot round, and -ffast-math deletes Highway's substitute. From 2²³ on, every float is an integer.
-    x = clamp(x, splat(-0x1p23F), splat(0x1p23F));
-    return x - hn::ConvertTo(floats, hn::NearestInt(x));
+    return x - hn::IfThenElse(hn::Abs(x) < splat(0x1p23F), hn::ConvertTo(floats, hn::NearestInt(x)), x);
   } else {
     return x - hn::Round(x);
   }
 }
 
-/// sin²(πx), within 4e-7 absolute for any finite x: the period is 1, so reducing x loses nothing.
+/// sin²(πx) for any finite x: the period is 1, so reducing x loses nothing.
 INGOT_INLINE Floats sin_squared_pi(Floats x) {
   const Floats rest = less_nearest_integer(x);
   const Floats square = rest * rest;
   return square * polynomial(square, 9.86960411F, -32.4696617F, 42.7269211F, -30.0984764F, 13.0367823F, -3.33570576F);
 }
 
-/// sin(2πx), within 3e-7 relative.
+/// sin(2πx).
 INGOT_INLINE Floats sin_turns(Floats x) {
   const Floats rest = less_nearest_integer(x);
   // The sine is symmetric about a quarter turn, and up to there its series is short.
@@ -111,11 +111,11 @@ INGOT_INLINE Floats sin_turns(Floats x) {
          polynomial(folded * folded, 6.28318531F, -41.3417022F, 81.6052493F, -76.7058598F, 42.0586939F, -15.0946426F);
 }
 
-/// cos(2πx), within 3e-7 absolute.
+/// cos(2πx).
 INGOT_INLINE Floats cos_turns(Floats x) { return sin_turns(splat(0.25F) - hn::Abs(less_nearest_integer(x))); }
 
 /// tanh as a ratio of polynomials, for a recurrence, where each step waits for the last: it has half the latency.
-/// Within 4e-7 absolute, but it stops that far short of ±1.
+/// It stops just short of ±1.
 INGOT_INLINE Floats quick_tanh(Floats x) {
   x = clamp(x, splat(-8), splat(8));
   const Floats square = x * x;
@@ -127,5 +127,5 @@ INGOT_INLINE Floats quick_tanh(Floats x) {
          quartic(0.467801243F, 2.61747986e-2F, 3.41571635e-4F, 8.54768018e-7F);
 }
 
-/// The same for the sigmoid, within 3e-7 absolute.
+/// The same for the sigmoid.
 INGOT_INLINE Floats quick_sigmoid(Floats x) { return polynomial(quick_tanh(x * splat(0.5F)), 0.5F, 0.5F); }
