@@ -8,9 +8,11 @@
 
 #include <ingot/image/frame_preprocessor.hpp>
 #include <ingot/image/preprocess.hpp>
+#include <ingot/kernels/quantize.hpp>
 #include <ingot/kernels/softmax.hpp>
 #include <ingot/layers/workspace.hpp>
 #include <ingot/tensor/tensor.hpp>
+#include <ingot/weights/convert.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
@@ -39,13 +41,13 @@ class Classifier {
       : model_(&model),
         preprocessor_(preprocessing_of(model)),
         frame_preprocessor_(Model::height, Model::width, preprocessing_of(model)),
-        workspace_([&](Context context) { run(input_.view(), context); }, executor) {}
+        workspace_([&](Context context) { run(input_.view(), 0, context); }, executor) {}
   explicit Classifier(const Model&&, Executor = {}) = delete;
 
   /// Resizes, crops and normalises a photo as the model's training did, and classifies it.
   Result<Output> operator()(ImageView photo) {
     INGOT_TRY(const typename Model::Input input, prepare(photo));
-    return (*this)(input);
+    return classify(input, 0);
   }
 
   /// The first half of that alone. The result is valid until the next photo.
@@ -58,7 +60,7 @@ class Classifier {
   template <std::same_as<CameraFrame> Frame>  // So that a list in braces still means a photo.
   Result<Output> operator()(const Frame& frame) {
     INGOT_TRY(const typename Model::Input input, prepare(frame));
-    return (*this)(input);
+    return classify(input, 0);
   }
   template <std::same_as<CameraFrame> Frame>
   Result<typename Model::Input> prepare(const Frame& frame) {
@@ -66,9 +68,13 @@ class Classifier {
     return typename Model::Input(input_.view());
   }
 
-  /// Classifies an input that is already normalised.
+  /// Classifies an input that is already normalised. If it is not all finite, no feature, logit or probability is.
   Output operator()(typename Model::Input input) noexcept {
-    return workspace_([&](Context context) { return run(input, context); });
+    for (size_t row = 0; row < Model::height; ++row) {
+      const float largest = peak(input[row].template reshape<dynamic_extent>());
+      if (!is_finite(largest)) return classify(input, largest);
+    }
+    return classify(input, 0);
   }
 
   [[nodiscard]] size_t scratch_bytes() const noexcept { return workspace_.bytes(); }
@@ -80,8 +86,14 @@ class Classifier {
             wanted.crop_rounds_down ? CropRounding::down : CropRounding::to_even};
   }
 
-  Output run(typename Model::Input input, Context context) const noexcept {
+  Output classify(typename Model::Input input, float flaw) noexcept {
+    return workspace_([&](Context context) { return run(input, flaw, context); });
+  }
+
+  /// A `flaw` that is not finite replaces the features: integer activations would make plausible ones of it.
+  Output run(typename Model::Input input, float flaw, Context context) const noexcept {
     const auto features = model_->features(input, context);
+    if (!is_finite(flaw)) fill(features, flaw);
     const auto logits = model_->logits(features, context);
     const auto probabilities = context.scratch<float, Model::classes>();
     softmax(logits, probabilities);

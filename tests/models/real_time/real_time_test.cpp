@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <deque>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include <catch2/catch_test_macros.hpp>
@@ -17,6 +18,7 @@
 #include "models/real_time/uses.hpp"
 #include "support/data.hpp"
 #include "support/pools.hpp"
+#include "support/streaming.hpp"
 #include "support/targets.hpp"
 
 namespace ingot::test {
@@ -134,6 +136,31 @@ TEST_CASE("16 streams on one model each take their state and scratch, and runnin
     stream.push(Frames<Vocoder::Model::mel_bands, const float>(noise.data(), 30), [](auto) {});
   const size_t after_running = in_use();
   CHECK(after_running == before_running);
+}
+
+TEST_CASE("a NaN or an infinity in a classifier's input gives no plausible answer") {
+  RandomWeights weights = weights_of<Vision>();
+  const auto model = weights.load<Vision::Model>();
+  Classifier classifier(model);
+  Tensor<float, Vision::Model::height, Vision::Model::width, 3> input;
+  for (const float value : {1.F, std::nanf(""), -HUGE_VALF}) {
+    input(63, 20, 1) = value;
+    const auto output = classifier(Vision::Model::Input(input.view()));
+    CHECK(std::ranges::any_of(output.logits, is_finite) == is_finite(value));
+    CHECK(std::isnan(output.top[0].probability) != is_finite(value));
+  }
+}
+
+TEST_CASE("a NaN in a mel shows in the vocoder's audio, up to a reset") {
+  RandomWeights weights = weights_of<Vocoder>();
+  const auto model = weights.load<Vocoder::Model>();
+  Stream stream(model);
+  std::vector<float> mel(noise.begin(), noise.begin() + 30 * Vocoder::Model::mel_bands);
+  const std::vector<float> clean = stream_in_chunks(stream, mel);
+  const float kept = std::exchange(mel[70], std::nanf(""));
+  CHECK_FALSE(std::ranges::all_of(stream_in_chunks(stream, mel), is_finite));
+  mel[70] = kept;
+  CHECK(std::ranges::equal(stream_in_chunks(stream, mel), clean));
 }
 
 TEST_CASE("a tail decays to zero without passing through denormals") {
