@@ -67,4 +67,15 @@ TEST_CASE("senseless sampling settings are refused") {
   CHECK_FALSE(Sampling{.top_p = 1.5}.check());
 }
 
+TEST_CASE("a NaN or an infinity among the logits wins, however they are sampled") {
+  Sampler sampler(300);
+  for (const float odd : {std::nanf(""), HUGE_VALF}) {
+    std::vector<float> logits(300, 1);
+    logits[123] = logits[200] = odd;
+    for (const Sampling sampling : {Sampling{}, {1}, {1, 5}, {1, 0, 0.9F}}) {
+      CHECK(sampler(VectorView<const float>(logits.data(), logits.size()), sampling, 0.5) == 123);
+    }
+  }
+}
+
 }  // namespace ingot::test

@@ -1,7 +1,15 @@
 inline constexpr hn::Rebind<Half, decltype(floats)> halves;
+inline constexpr float largest_half = 65504;
 
 INGOT_INLINE Floats load_cached(const float* from) { return hn::LoadU(floats, from); }
-INGOT_INLINE Floats load_cached(const Half* from) { return hn::PromoteTo(floats, hn::LoadU(halves, from)); }
+INGOT_INLINE Floats load_cached(const Half* from) {
+  const Floats value = hn::PromoteTo(floats, hn::LoadU(halves, from));
+  if constexpr (HWY_ARCH_X86 && this_target == Target::baseline) {
+    // Highway's substitute for the instruction reads a NaN as a large number.
+    return hn::Or(value, hn::VecFromMask(floats, hn::Abs(value) > splat(largest_half)));
+  }
+  return value;
+}
 /// Two bytes to a lane, widened for `dot_int16`.
 INGOT_INLINE Ints load_cached(const std::int8_t* from) {
   const hn::Repartition<std::int16_t, decltype(ints)> shorts;
@@ -10,8 +18,7 @@ INGOT_INLINE Ints load_cached(const std::int8_t* from) {
 
 INGOT_INLINE void store_cached(Floats value, float* to) { hn::StoreU(value, floats, to); }
 INGOT_INLINE void store_cached(Floats value, Half* to) {
-  constexpr float largest = 65504;
-  hn::StoreU(hn::DemoteTo(halves, clamp(value, splat(-largest), splat(largest))), halves, to);
+  hn::StoreU(hn::DemoteTo(halves, clamp(value, splat(-largest_half), splat(largest_half))), halves, to);
 }
 
 /// Converts a row, and fills its last panel with zeros. Returns its scale.

@@ -34,11 +34,12 @@ class Sampler {
   explicit Sampler(size_t vocabulary) : probabilities_(vocabulary), ranking_(vocabulary) {}
 
   /// `chance` is a uniform random number from 0 up to, and without, 1. A logit of minus infinity bans its token.
+  /// The first NaN wins, or else the first plus infinity.
   TokenId operator()(VectorView<const float> logits, const Sampling& sampling, double chance) noexcept {
     INGOT_ASSERT(logits.size() == probabilities_.size(), "the logits do not fit the sampler's vocabulary");
     const FlushDenormals flush;
     const Ranked best = rank(logits, 1).front();
-    if (sampling.temperature == 0) return best.index;
+    if (sampling.temperature == 0 || !is_finite(best.value)) return best.index;
     const VectorView<float> probabilities(probabilities_.data(), logits.size());
     for (size_t id = 0; id < logits.size(); ++id) probabilities[id] = (logits[id] - best.value) / sampling.temperature;
     softmax(probabilities, probabilities);
