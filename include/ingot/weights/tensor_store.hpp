@@ -70,7 +70,7 @@ class TensorStore {
   INGOT_NOINLINE const hwy::float16_t* halves(const Descriptor& tensor) {
     if (tensor.is_plain(DataType::f16)) return aligned<hwy::float16_t>(file.bytes_of(tensor));
     const std::span<hwy::float16_t> values = allocate<hwy::float16_t>(tensor.shape.size());
-    std::ranges::transform(unpacked(tensor), values.begin(), hwy::F16FromF32);
+    std::ranges::transform(unpacked(tensor), values.begin(), [](float value) { return hwy::F16FromF32(value); });
     return values.data();
   }
 
