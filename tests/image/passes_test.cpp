@@ -96,11 +96,12 @@ TEST_CASE("finish_strip equals a plain loop") {
     INGOT_DISPATCH(finish_strip(components, recipes, target));
     const auto want = tabulate(y.extent(0), 3 * trial.number, [&](size_t row, size_t at) {
       const Range taps = columns.taps(at / 3);
-      const double mixed = sum_of(3 * taps.size(), [&](size_t term) {
-        const double weight = columns.weights(at / 3)[term / 3] / whole_weight;
-        return components[term % 3].first[(taps.begin + term / 3) * step + row] * weight *
-               recipes[at % 3].mix[term % 3];
-      });
+      const std::int32_t* const weights = columns.weights(at / 3);
+      const auto blended = [&](const std::uint8_t* samples) {
+        return sum_of(taps.size(), [&](size_t tap) { return samples[(taps.begin + tap) * step + row] * weights[tap]; });
+      };
+      const double mixed =
+          sum_of(3, [&](size_t i) { return blended(components[i].first) / whole_weight * recipes[at % 3].mix[i]; });
       return std::clamp(mixed + recipes[at % 3].bias, 0.0, 255.0) / 100 - 1;
     });
     REQUIRE(Difference(elements(y), want).largest < 2e-6);

@@ -83,7 +83,7 @@ struct Errors {
   static constexpr double negligible = 1e-35;
 
   void add(double got, double want) {
-    const double error = std::isnan(got) ? Limits::infinity() : std::abs(got - want);
+    const double error = std::isnan(got) ? HUGE_VAL : std::abs(got - want);
     if (error <= negligible) return;
     absolute = std::max(absolute, error / std::max(1.0, std::abs(want)));
     relative = std::max(relative, error / std::abs(want));
@@ -98,7 +98,7 @@ Errors stated_bounds(const std::string& name) {
   std::istringstream cells(page.substr(row));
   std::array<std::string, 3> cell;
   for (std::string& each : cell) std::getline(cells, each, '|');
-  return {std::stod(cell[1]), cell[2] == " " ? Limits::infinity() : std::stod(cell[2])};
+  return {std::stod(cell[1]), cell[2] == " " ? HUGE_VAL : std::stod(cell[2])};
 }
 
 /// Finite floats of every size and both signs, at a prime stride of their bits.
