@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <vector>
 
 #include <benchmark/benchmark.h>
 
+#include <ingot/core/thread_pool.hpp>
 #include <ingot/simd/target.hpp>
 
 namespace ingot::test {
@@ -17,6 +20,11 @@ void measure(benchmark::State& state, const std::string& unit, size_t count, con
   }
   state.counters[unit] = {static_cast<double>(count), benchmark::Counter::kIsIterationInvariantRate};
   state.SetLabel(std::string(name_of(active_target())));
+}
+
+/// From 1 to all cores.
+inline std::vector<std::int64_t> thread_counts() {
+  return benchmark::CreateDenseRange(1, static_cast<std::int64_t>(available_cores()), 1);
 }
 
 }  // namespace ingot::test

@@ -1,7 +1,6 @@
 #include <benchmark/benchmark.h>
 
 #include <ingot/kernels/attention.hpp>
-#include <ingot/kernels/layer_norm.hpp>
 #include <ingot/tensor/tensor.hpp>
 
 #include "rate.hpp"
@@ -9,13 +8,6 @@
 
 namespace ingot::test {
 namespace {
-
-void layer_norm_row(benchmark::State& state) {
-  Tensor<float, 4, 1024> rows;
-  Random().fill(rows.view());
-  measure(state, "values", 1024, [&] { layer_norm(rows[0], {rows[1].data(), rows[2].data()}, rows[3]); });
-}
-BENCHMARK(layer_norm_row);
 
 template <class T>
 void unmasked_attention(benchmark::State& state) {

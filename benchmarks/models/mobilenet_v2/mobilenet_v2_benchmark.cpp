@@ -1,5 +1,9 @@
 // The weights are random, which does not change the time. benchmarks/compare.py has trained ones, errors and peers.
 
+#include <algorithm>
+#include <deque>
+#include <string>
+
 #include <benchmark/benchmark.h>
 
 #include <ingot/core/thread_pool.hpp>
@@ -12,29 +16,49 @@
 namespace ingot::test {
 namespace {
 
-template <Precision P, size_t WidthPercent, size_t Side>
+/// The threads share one image. Of a batch, each takes whole images, with a classifier of its own.
+template <mobilenet_v2::Config Config>
 void mobilenet(benchmark::State& state) {
-  constexpr mobilenet_v2::Config config{P, WidthPercent, Side, Side};
-  using Model = MobileNetV2<mobilenet_v2::table<config>>;
-  RandomWeights random(mobilenet_v2::table<config>);
+  using Model = MobileNetV2<mobilenet_v2::table<Config>>;
+  RandomWeights random(mobilenet_v2::table<Config>);
   const auto model = random.load<Model>();
   ThreadPool pool(static_cast<size_t>(state.range(0)));
-  Classifier classifier(model, pool);
-  Tensor<float, Side, Side, 3> input;
+  const auto batch = static_cast<size_t>(state.range(1));
+  std::deque<Classifier<Model>> classifiers;
+  while (classifiers.size() < std::min(batch, pool.concurrency())) {
+    classifiers.emplace_back(model, batch == 1 ? Executor(pool) : Executor());
+  }
+  Tensor<float, Model::height, Model::width, 3> input;
   Random().fill(input.view());
-  measure(state, "images", 1, [&] { benchmark::DoNotOptimize(classifier(typename Model::Input(input.view()))); });
-  state.counters["scratch"] = static_cast<double>(classifier.scratch_bytes());
+  const auto classify_share = [&](size_t thread) {
+    for (size_t image = thread; image < batch; image += classifiers.size()) {
+      benchmark::DoNotOptimize(classifiers[thread](typename Model::Input(input.view())));
+    }
+  };
+  measure(state, "images", batch,
+          [&] { batch == 1 ? classify_share(0) : pool.run(classifiers.size(), classify_share); });
+  state.counters["scratch"] = static_cast<double>(classifiers[0].scratch_bytes());
 }
 
-void on_one_and_two_threads(benchmark::Benchmark* family) {
-  family->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
+/// Named as in `mobilenet/int8/width:100/side:224/threads:1/batch:1`.
+template <size_t WidthPercent, size_t Side>
+bool add_shape() {
+  const auto add = [](const std::string& precision, void (*run)(benchmark::State&)) {
+    const std::string shape = "/width:" + std::to_string(WidthPercent) + "/side:" + std::to_string(Side);
+    benchmark::RegisterBenchmark("mobilenet/" + precision + shape, run)
+        ->ArgNames({"threads", "batch"})
+        ->ArgsProduct({thread_counts(), {1, 8}})
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
+  };
+  add("f32", mobilenet<mobilenet_v2::Config{Precision::f32, WidthPercent, Side, Side}>);
+  add("16bit", mobilenet<mobilenet_v2::Config{Precision::int16, WidthPercent, Side, Side}>);
+  add("int8", mobilenet<mobilenet_v2::Config{Precision::int8, WidthPercent, Side, Side}>);
+  return true;
 }
 
-BENCHMARK(mobilenet<Precision::f32, 100, 224>)->Apply(on_one_and_two_threads);
-BENCHMARK(mobilenet<Precision::int16, 100, 224>)->Apply(on_one_and_two_threads);
-BENCHMARK(mobilenet<Precision::int8, 100, 224>)->Apply(on_one_and_two_threads);
-BENCHMARK(mobilenet<Precision::int16, 35, 96>)->Apply(on_one_and_two_threads);
-BENCHMARK(mobilenet<Precision::int16, 140, 708>)->Apply(on_one_and_two_threads);
+const bool shapes_added = add_shape<100, 224>() && add_shape<35, 96>() && add_shape<50, 160>() &&
+                          add_shape<100, 97>() && add_shape<100, 320>() && add_shape<140, 224>();
 
 }  // namespace
 }  // namespace ingot::test
