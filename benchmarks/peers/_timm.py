@@ -1,26 +1,27 @@
-"""What timm's image classifiers share: the photos, the reference, the exported graph, and the timing of a peer."""
+"""What timm's image classifiers share: the photos, the reference, the exported graph, and the peers."""
 
 import functools
 import hashlib
-import statistics
-import time
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
-from peers import Bench, Contender
-from peers._runtimes import Runner
+from peers import Bench, Contender, MissingError, Peer, Runner, Work
+from peers._mobile_runtimes import litert
+from peers._runtimes import onnx_runtime, open_vino, open_vino_has_bf16, open_vino_model, products_of
 
-REPEATS = 31
+REPEATS = 15
 TIMED_PHOTOS = 3
 
 
 def photos(bench: Bench) -> list[Path]:
     found = sorted(path for path in (bench.data / "images").glob("*") if path.suffix.lower() in (".jpg", ".png"))
     if not found:
-        raise SystemExit(f"no .jpg or .png photos in {bench.data / 'images'}; see --data")
+        raise MissingError(f"no .jpg or .png photos in {bench.data / 'images'}; see --data")
     return found
 
 
@@ -61,13 +62,43 @@ def rms(difference: np.ndarray) -> float:
     return float(np.sqrt(np.mean(difference**2)))
 
 
-def peer(job: str, name: str, run: Runner, inputs: np.ndarray, expected: np.ndarray) -> Contender:
-    def seconds(image: np.ndarray) -> float:
-        start = time.perf_counter()
-        run(image)
-        return time.perf_counter() - start
+def work_of(graph: Path, precision: str, shape: list[int] | None = None) -> Work:
+    """Only layers of one tap are narrowed."""
+    counts: Counter[str] = Counter()
+    for taps, count in products_of(open_vino_model(graph, shape)):
+        counts[precision if taps == 1 else "f32"] += count
+    return Work(counts)
 
-    def turn() -> float:
-        return statistics.median(statistics.median(map(seconds, [image] * REPEATS)) for image in inputs[:TIMED_PHOTOS])
 
-    return Contender(name, turn, rms(np.concatenate([run(image).copy() for image in inputs]) - expected), job)
+def graph_peers(bench: Bench, stem: str, threads: int, shape: list[int] | None = None, **settings: Any) -> list[Peer]:
+    """The runtimes for the file `{stem}f32.onnx` and, where they exist, its int8 and LiteRT forms."""
+    batch = shape[0] if shape else 1
+    vino = functools.partial(open_vino, threads=threads, shape=shape, **settings)
+    loaders: dict[str, tuple[str, Callable[[Path], Runner]]] = {
+        "OpenVINO f32": ("f32.onnx", vino),
+        "OpenVINO int8": ("int8.xml", vino),
+    }
+    if open_vino_has_bf16(bench):
+        loaders["OpenVINO bf16"] = "f32.onnx", functools.partial(vino, precision="bf16")
+    for precision in () if bench.cap else ("f32", "int8"):
+        loaders[f"ONNX Runtime {precision}"] = (
+            f"{precision}.onnx",
+            functools.partial(onnx_runtime, threads=threads, batch=batch),
+        )
+        if batch == 1:
+            loaders[f"LiteRT {precision}"] = f"{precision}.tflite", functools.partial(litert, threads=threads)
+    files = {name: (bench.work / f"{stem}{file}", load) for name, (file, load) in loaders.items()}
+    return [Peer(name, functools.partial(load, file)) for name, (file, load) in files.items() if file.exists()]
+
+
+def laid_out_for(peer: Peer, images: np.ndarray) -> np.ndarray:
+    return np.moveaxis(images, -3, -1).copy() if peer.name.startswith("LiteRT") else images
+
+
+def on_photos(peer: Peer, inputs: np.ndarray, expected: np.ndarray) -> Contender:
+    images = laid_out_for(peer, inputs)
+
+    def error(run: Runner) -> float:
+        return rms(np.concatenate([run(image).copy() for image in images]) - expected)
+
+    return peer.contender(lambda run: run(images[0]), error)

@@ -2,11 +2,11 @@
 
 OpenCV converts only the centre of a YUV frame, and resizes the others before it reorders their channels. INTER_AREA
 averages all pixels, as ingot and Pillow do; INTER_LINEAR reads four for each that it writes, and aliases.
+The error is the logits' rms against OpenCV's conversion followed by Pillow and timm.
 """
 
 import functools
 import statistics
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps
 
-from peers import Bench, Contender
+from peers import Bench, Contender, Job, seconds_of
 from peers._timm import REPEATS, TIMED_PHOTOS, photos, rms, torch_model
 from peers.mobilenet_v2 import CHECKPOINT, weight_file
 
@@ -74,36 +74,39 @@ def prepare(bench: Bench) -> None:
     bench.cached("logits.npz", lambda file: write_logits(file, bench))
 
 
-def our_turn(bench: Bench, command: list[object]) -> float:
-    results = bench.results("ingot-classify", *command, "--repeat", REPEATS)
-    return float(statistics.median(result["prepare_seconds"] for result in results))
+def ours(bench: Bench, name: str, command: list[object], expected: np.ndarray) -> Contender:
+    def turn() -> float:
+        results = bench.results("ingot-classify", *command, "--repeat", REPEATS)
+        return float(statistics.median(result["prepare_seconds"] for result in results))
+
+    def error() -> float:
+        bench.run("ingot-classify", *command, "--logits", bench.work / "ours.npy")
+        return rms(np.load(bench.work / "ours.npy") - expected)
+
+    return Contender(name, turn, error)
 
 
-def opencv_turn(frames: list[np.ndarray], pixel_format: str, interpolation: int) -> float:
-    def seconds(frame: np.ndarray) -> float:
-        start = time.perf_counter()
-        opencv(frame, pixel_format, interpolation)
-        return time.perf_counter() - start
+def job(bench: Bench, pixel_format: str) -> Job:
+    logits, frames = np.load(bench.work / "logits.npz"), frames_of(bench, pixel_format)
+    expected, raw = logits[pixel_format], bench.work / f"frames.{pixel_format}"
+    np.stack(frames).tofile(raw)
+    command: list[object] = ["-m", weight_file(bench, "f32"), "--threads", 1, raw]
+    command += ["--format", pixel_format, "--size", f"{WIDTH}x{HEIGHT}"]
 
-    return statistics.median(statistics.median(map(seconds, [frame] * REPEATS)) for frame in frames)
+    def peer(name: str) -> Contender:
+        work = functools.partial(opencv, frames[0], pixel_format, INTERPOLATIONS[name])
+        return Contender(
+            f"OpenCV {name}", lambda: seconds_of(work), lambda: rms(logits[pixel_format + name] - expected)
+        )
+
+    contenders = [
+        ours(bench, "ingot", command, expected),
+        ours(bench, "ingot no antialiasing", [*command, "--no-antialias"], expected),
+    ]
+    contenders += map(peer, [] if bench.cap else INTERPOLATIONS)
+    return Job(f"1080p {pixel_format.upper()} frame to 224×224", contenders)
 
 
-def contenders(bench: Bench, threads: int) -> Iterator[Contender]:
-    if threads != 1:
-        return
+def jobs(bench: Bench, threads: int) -> Iterator[Job]:
     cv2.setNumThreads(1)
-    logits = np.load(bench.work / "logits.npz")
-    for pixel_format in TO_RGB:
-        job = f"A 1080p {pixel_format} frame to 224x224; the error is the logits' rms against cvtColor and Pillow"
-        frames = frames_of(bench, pixel_format)
-        raw = bench.work / f"frames.{pixel_format}"
-        np.stack(frames).tofile(raw)
-        command: list[object] = ["-m", weight_file(bench, "f32"), "--threads", 1, raw]
-        command += ["--format", pixel_format, "--size", f"{WIDTH}x{HEIGHT}"]
-        for name, flags in {"ingot": command, "ingot --no-antialias": [*command, "--no-antialias"]}.items():
-            bench.run("ingot-classify", *flags, "--logits", bench.work / "ours.npy")
-            error = rms(np.load(bench.work / "ours.npy") - logits[pixel_format])
-            yield Contender(name, functools.partial(our_turn, bench, flags), error, job)
-        for name, interpolation in [] if bench.avx2 else INTERPOLATIONS.items():
-            turn = functools.partial(opencv_turn, frames, pixel_format, interpolation)
-            yield Contender(f"OpenCV {name}", turn, rms(logits[pixel_format + name] - logits[pixel_format]), job)
+    return (job(bench, pixel_format) for pixel_format in TO_RGB if threads == 1)

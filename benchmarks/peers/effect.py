@@ -1,4 +1,4 @@
-"""The audio effect of examples/effect, on one thread, in blocks of 64 samples.
+"""The audio effect of examples/effect on one thread, in blocks of 64 samples. The error is the largest against PyTorch.
 
 ONNX Runtime gets its state through bound buffers, so Python adds one call a block. Given all samples at once it cannot
 be an effect, but shows what it would take if calls were free.
@@ -7,17 +7,15 @@ be an effect, but shows what it would take if calls were free.
 import runpy
 import statistics
 import subprocess
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from environment import CHECKOUT
 
-from peers import Bench, Contender
+from peers import Bench, Contender, Job, seconds_of
 from peers._runtimes import onnx_session
 
-JOB = "The effect, one second of audio in blocks of 64; the error is the largest against PyTorch"
 SAMPLES = 48_000
 BLOCK = 64
 SETTLE_SAMPLES = 8192  # The program starts as after this much silence.
@@ -62,13 +60,13 @@ def prepare(bench: Bench) -> None:
 
 def ours(bench: Bench, x: np.ndarray, expected: np.ndarray) -> Contender:
     def run() -> subprocess.CompletedProcess[bytes]:
-        command = [str(bench.programs / "ingot-effect"), "--pipe"]
+        command = [str(bench.program("ingot-effect")), "--pipe"]
         return subprocess.run(command, input=x.tobytes(), capture_output=True, check=True)
 
     def turn() -> float:
         return statistics.median(float(run().stderr.split()[0]) for _ in range(REPEATS)) * 1e-9 * SAMPLES
 
-    return Contender("ingot", turn, float(np.abs(np.frombuffer(run().stdout, np.float32) - expected).max()), JOB)
+    return Contender("ingot f32", turn, lambda: float(np.abs(np.frombuffer(run().stdout, np.float32) - expected).max()))
 
 
 def peer(name: str, bench: Bench, block: int, x: np.ndarray, expected: np.ndarray) -> Contender:
@@ -84,27 +82,23 @@ def peer(name: str, bench: Bench, block: int, x: np.ndarray, expected: np.ndarra
             for key, array in arrays.items():
                 bind(key, "cpu", 0, np.float32, array.shape, array.ctypes.data)
 
-    def seconds() -> float:
-        for array in (y, *states[0].values()):  # The bindings do not keep these alive, but this function does.
+    def run() -> np.ndarray:
+        for array in states[0].values():  # The bindings do not keep the arrays alive, but this function does.
             array.fill(0)
-        start = time.perf_counter()
         for binding in bindings:
             session.run_with_iobinding(binding)
-        return time.perf_counter() - start
+        return y
 
-    def turn() -> float:
-        return statistics.median(seconds() for _ in range(REPEATS))
-
-    seconds()
-    return Contender(name, turn, float(np.abs(y - expected).max()), JOB)
+    return Contender(name, lambda: seconds_of(run), lambda: float(np.abs(run() - expected).max()))
 
 
-def contenders(bench: Bench, threads: int) -> Iterator[Contender]:
+def jobs(bench: Bench, threads: int) -> Iterator[Job]:
     if threads != 1:
         return
     stored = np.load(bench.work / "outputs.npz")
     x, expected = stored["x"], stored["y"]
-    yield ours(bench, x, stored["settled"])
-    if not bench.avx2:
-        yield peer("ONNX Runtime", bench, BLOCK, x, expected)
-        yield peer("ONNX Runtime, all at once", bench, SAMPLES, x, expected)
+    contenders = [ours(bench, x, stored["settled"])]
+    if not bench.cap:
+        contenders.append(peer("ONNX Runtime f32", bench, BLOCK, x, expected))
+        contenders.append(peer("ONNX Runtime f32, all at once", bench, SAMPLES, x, expected))
+    yield Job("effect tutorial, 1 s", contenders)

@@ -1,49 +1,55 @@
 """FastConformer at 0.6 G weights: Parakeet on whole files, and the streaming model, with random weights, live.
 
-Our times hold everything from samples to text. The peers' leave out the front end and the decoder, and for live chunks
-the subsampling and the prompt network too. The exports take 13 GB of disk.
+Our times and transcribe.cpp's hold everything from samples to text. The other peers' leave out the front end and the
+decoder, and for live chunks the subsampling and the prompt network too. The exports take 15 GB of disk.
+The error is that of Parakeet's last frames on ten clips, relative to f32. The streaming model has the same blocks.
 """
 
 import functools
 import hashlib
 import json
-import math
 import statistics
-import time
 import wave
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import openvino
+import soundfile
 from huggingface_hub import snapshot_download
 
-from peers import Bench, Contender
-from peers._runtimes import Runner, onnx_runtime, open_vino, open_vino_has_bf16
+from peers import Bench, Contender, Job, MissingError, Peer, Runner, Work, _transcribe_cpp, seconds_of
+from peers._runtimes import onnx_runtime, open_vino, open_vino_int8_peers
 
 CHECKPOINT = "nvidia/parakeet-tdt-0.6b-v3"
-PRECISIONS = ("int8",)  # ingot-transcribe runs the well-known checkpoints at their default precision
 CLIPS = 10
+TIMED_CLIPS = slice(4, 7)
+CLIPS_JOB = "Parakeet 0.6B, three clips"
+SAMPLE_RATE = 16000
+PIECE_SECONDS = 15
 CHUNK_FRAMES = (1, 7, 14)
 FRAME_MILLISECONDS = 80
-STEPS = 15
+FRAME_SAMPLES = SAMPLE_RATE * FRAME_MILLISECONDS // 1000
+PAST_FRAMES = 56
+MATRIX_WEIGHTS = 24 * 23 * 1024**2  # of the blocks, without those for positions
 STATE_SHAPES = [(8, 56, 128), (8, 56, 128), (1, 1024, 8)] * 24  # keys, values and convolution history of each block
 
 
 def clips(bench: Bench) -> list[Path]:
     found = sorted((bench.data / "speech").glob("*.wav"))[:CLIPS]
     if not found:
-        raise SystemExit(f"no .wav clips in {bench.data / 'speech'}; see --data")
+        raise MissingError(f"no .wav clips in {bench.data / 'speech'}; see --data")
     return found
 
 
 def samples_of(clip: Path) -> np.ndarray:
     with wave.open(str(clip)) as file:
-        if (file.getframerate(), file.getnchannels(), file.getsampwidth()) != (16000, 1, 2):
-            raise SystemExit(f"{clip}: the peers need 16 kHz, one channel and 16 bits")
+        if (file.getframerate(), file.getnchannels(), file.getsampwidth()) != (SAMPLE_RATE, 1, 2):
+            raise MissingError(f"{clip}: the peers need 16 kHz, one channel and 16 bits")
         return np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(np.float32) / 32768
 
 
+@functools.cache
 def parakeet() -> Path:
     return Path(snapshot_download(CHECKPOINT, allow_patterns=["*.json", "model.safetensors"]))
 
@@ -64,6 +70,7 @@ def write_int8_blocks(file: Path, graph: Path) -> None:
 
 def write_int8_weights(file: Path, graph: Path) -> None:
     import nncf
+    import openvino
 
     openvino.save_model(nncf.compress_weights(openvino.Core().read_model(graph)), file)
 
@@ -71,7 +78,6 @@ def write_int8_weights(file: Path, graph: Path) -> None:
 def write_graph(file: Path) -> None:
     from peers import _fastconformer_graphs as graphs  # PyTorch takes seconds to load.
 
-    file.parent.mkdir(exist_ok=True)
     if file.parent.name == "step":
         graphs.write_streaming_step(file, STATE_SHAPES)
     else:
@@ -102,7 +108,7 @@ def write_reference(file: Path, graph: Path, paths: list[Path]) -> None:
 
     front_end = transformers.AutoFeatureExtractor.from_pretrained(parakeet())
     # The last frame of a centred transform is padding.
-    mels = [front_end(samples_of(path), sampling_rate=16000).input_features[:, :-1] for path in paths]
+    mels = [front_end(samples_of(path), sampling_rate=SAMPLE_RATE).input_features[:, :-1] for path in paths]
     mels = [np.ascontiguousarray(mel) for mel in mels]
     run = onnx_runtime(graph, 1)
     np.savez(file, *mels, encoded=np.concatenate([run(mel)[0] for mel in mels]))
@@ -128,92 +134,126 @@ def prepare(bench: Bench) -> None:
         bench.cached(f"{folder}/int8.xml", functools.partial(write_int8_weights, graph=graph))
         bench.cached(f"{folder}/int8_blocks.onnx", functools.partial(write_int8_blocks, graph=graph))
     reference(bench)
-    for precision in PRECISIONS:
-        bench.imported(parakeet(), precision)
-        bench.imported(streaming_checkpoint(bench), precision)
+    for name, source in {"encoder": parakeet(), "step": streaming_checkpoint(bench)}.items():
+        bench.cached(f"{name}/Q8_0.gguf", functools.partial(_transcribe_cpp.write_gguf, checkpoint=source))
+        bench.imported(source, "int8")
 
 
-def peers_of(bench: Bench, threads: int, frames: int | None = None) -> dict[str, Callable[[], Runner]]:
-    """How to load each peer: for chunks of so many frames, or else for whole files."""
+def peers_of(bench: Bench, threads: int, frames: int | None = None) -> Iterator[Peer]:
+    """For chunks of so many frames, or else for whole files."""
     folder = bench.work / ("step" if frames else "encoder")
-    axes = {"time": frames} if frames else {}
+    vino = functools.partial(open_vino, folder / "int8.xml", threads, shape=[1, frames, 1024] if frames else None)
 
-    def load_open_vino(precision: str) -> Runner:
-        model = openvino.Core().read_model(folder / "int8.xml")
-        if frames:
-            model.reshape({"x": [1, frames, 1024]})
-        return open_vino(model, threads, precision)
+    def onnx(name: str) -> Runner:
+        return onnx_runtime(folder / name, threads, **({"time": frames} if frames else {}))
 
-    loaders = {"OpenVINO int8 weights": lambda: load_open_vino("f32")}
-    if not bench.avx2:
-        if open_vino_has_bf16():
-            loaders["OpenVINO int8 weights, bf16"] = lambda: load_open_vino("bf16")
-        loaders["ONNX Runtime dynamic int8"] = lambda: onnx_runtime(folder / "int8.onnx", threads, **axes)
-        loaders["ONNX Runtime int8 in blocks"] = lambda: onnx_runtime(folder / "int8_blocks.onnx", threads, **axes)
-    return loaders
+    yield from open_vino_int8_peers(bench, vino)
+    if not bench.cap:
+        yield Peer("ONNX Runtime dynamic int8", lambda: onnx("int8.onnx"))
+        yield Peer("ONNX Runtime int8 in blocks", lambda: onnx("int8_blocks.onnx"), minor=True)
+        if not frames:
+            yield Peer("ONNX Runtime f32", lambda: onnx("f32.onnx"), minor=True)
 
 
-def seconds_of(run: Runner, *inputs: np.ndarray) -> float:
-    start = time.perf_counter()
-    run(*inputs)
-    return time.perf_counter() - start
+def work_of(passes: list[tuple[int, int]]) -> Work:
+    """Each pass over the weights has so many frames, which attend to so many."""
+    attention = sum(24 * 3 * 1024 * frames * seen for frames, seen in passes)
+    matrices = MATRIX_WEIGHTS * sum(frames for frames, _ in passes)
+    return Work({"int8": matrices, "f32": attention}, MATRIX_WEIGHTS * len(passes))
 
 
-def on_files(bench: Bench, threads: int) -> Iterator[Contender]:
-    mels, expected = reference(bench)
-    duration = sum(mel.shape[1] for mel in mels) / 100
-    job = f"Parakeet 0.6B, {len(mels)} files of {duration:.0f} s in all; the error is the encoder's, relative to f32"
+def on_files(
+    bench: Bench, threads: int, peers: list[Peer], files: list[Path], mels: list[np.ndarray]
+) -> list[Contender]:
+    """The peers get `mels`, which are as long as `files`."""
+    command = ["-m", bench.imported(parakeet(), "int8"), "--threads", threads]
+    all_mels, expected = reference(bench)
 
     def error(encoded: np.ndarray) -> float:
         return float(np.linalg.norm(encoded - expected) / np.linalg.norm(expected))
 
-    def ours(precision: str) -> Contender:
-        command = ["-m", bench.imported(parakeet(), precision), "--threads", threads, *clips(bench)]
-        bench.run("ingot-transcribe", *command, "--hidden", bench.work / "hidden.npy")
+    def our_error() -> float:
+        bench.run("ingot-transcribe", *command, *clips(bench), "--hidden", bench.work / "hidden.npy")
+        return error(np.load(bench.work / "hidden.npy"))
 
-        def turn() -> float:
-            return sum(result["seconds"] for result in bench.results("ingot-transcribe", *command))
+    def peer_error(run: Runner) -> float:
+        return error(np.concatenate([run(mel)[0].copy() for mel in all_mels]))
 
-        return Contender(f"ingot {precision}", turn, error(np.load(bench.work / "hidden.npy")), job)
+    def our_turn() -> float:
+        """The first file only warms it up, as the peers are."""
+        results = bench.results("ingot-transcribe", *command, recording(bench, 1), *files)
+        return sum(result["seconds"] for result in results[1:])
 
-    def peer(name: str, run: Runner) -> Contender:
-        encoded = np.concatenate([run(mel)[0].copy() for mel in mels])
-        return Contender(name, lambda: sum(seconds_of(run, mel) for mel in mels), error(encoded), job)
-
-    yield from map(ours, PRECISIONS)
-    yield from (peer(name, load()) for name, load in peers_of(bench, threads).items())
-
-
-@functools.lru_cache(maxsize=1)
-def loaded_for_chunks(bench: Bench, threads: int, frames: int) -> dict[str, Runner]:
-    """Each takes a gigabyte, so only those of one chunk size are held."""
-    return {name: load() for name, load in peers_of(bench, threads, frames).items()}
+    ours = Contender("ingot int8", our_turn, our_error, work_of([(mel.shape[1] // 8,) * 2 for mel in mels]))
+    return [ours, *(peer.contender(lambda run: [run(mel) for mel in mels], peer_error) for peer in peers)]
 
 
-def on_chunks(bench: Bench, threads: int, frames: int) -> Iterator[Contender]:
+def recording(bench: Bench, seconds: int) -> Path:
+    """The clips over and over, from their second second on."""
+
+    def write(file: Path) -> None:
+        samples = np.concatenate([samples_of(clip) for clip in clips(bench)])[SAMPLE_RATE:]
+        soundfile.write(file, np.resize(samples, seconds * SAMPLE_RATE), SAMPLE_RATE)
+
+    return bench.cached(f"{seconds}s.wav", write)
+
+
+def file_jobs(bench: Bench, threads: int) -> Iterator[Job]:
+    peers, mels, files = list(peers_of(bench, threads)), reference(bench)[0], clips(bench)[TIMED_CLIPS]
+    contenders = on_files(bench, threads, peers, files, mels[TIMED_CLIPS])
+    if not bench.cap:
+        ggml = Peer(
+            "transcribe.cpp Q8_0",
+            lambda: _transcribe_cpp.session(bench.work / "encoder/Q8_0.gguf", threads).run,
+            minor=True,
+        )
+        audio = [samples_of(file) for file in files]
+        contenders.append(ggml.contender(lambda run: [run(samples) for samples in audio]))
+    yield Job(CLIPS_JOB, contenders)
+
+    joined = np.concatenate(mels, axis=1)
+    peers = [peer for peer in peers if not peer.minor]
+    yield Job(
+        "Parakeet 0.6B, 1 s", on_files(bench, threads, peers, [recording(bench, 1)], [joined[:, :100]]), CLIPS_JOB
+    )
+
+    # No peer cuts a long recording up. Theirs is the time of one piece, as long as ours may be, times their number.
+    piece, count = [joined[:, : 100 * PIECE_SECONDS]], 3600 // PIECE_SECONDS
+    ours = on_files(bench, threads, [], [recording(bench, 3600)], piece * count)
+    theirs = [repeated(each, count) for each in on_files(bench, threads, peers, [], piece)[1:]]
+    yield Job("Parakeet 0.6B, 1 h", ours + theirs, CLIPS_JOB, once=True)
+
+
+def repeated(contender: Contender, count: int) -> Contender:
+    return replace(contender, turn=lambda: count * min(contender.turn(), contender.turn()))
+
+
+def chunk_job(bench: Bench, threads: int, frames: int) -> Job:
     latency = frames * FRAME_MILLISECONDS
-    job = f"Streaming 0.6B, one chunk of {latency} ms; random weights, so no error is measured"
     random = np.random.default_rng(0)
     inputs = [random.standard_normal(shape, np.float32) for shape in [(1, frames, 1024), *STATE_SHAPES]]
-    longest = max(clips(bench), key=lambda clip: clip.stat().st_size)
+    audio = recording(bench, 6 if frames == 1 else 10)
+    filling_steps = PAST_FRAMES // frames  # The graphs always attend to a full cache, so only later steps count.
 
-    def our_turn(precision: str) -> float:
-        command = ["-m", bench.imported(streaming_checkpoint(bench), precision), "--threads", threads, longest]
-        steps = bench.results("ingot-transcribe", *command, "--latency", latency, "--live", 1)[0]["chunk_seconds"]
-        # The peers always attend to a full cache, as our later chunks do.
-        return float(statistics.median(steps[len(steps) // 2 :]))
+    def our_turn() -> float:
+        command = ["-m", bench.imported(streaming_checkpoint(bench), "int8"), "--threads", threads, audio]
+        [result] = bench.results("ingot-transcribe", *command, "--latency", latency, "--live", 1)
+        return float(statistics.median(result["chunk_seconds"][filling_steps:]))
 
-    def peer_turn(name: str) -> float:
-        run = loaded_for_chunks(bench, threads, frames)[name]
-        return statistics.median(seconds_of(run, *inputs) for _ in range(STEPS))
+    def transcribe_cpp_turn() -> float:
+        samples, size = samples_of(audio), frames * FRAME_SAMPLES
+        chunks = samples[: len(samples) // size * size].reshape(-1, size)
+        with _transcribe_cpp.stream(bench.work / "step/Q8_0.gguf", threads, frames) as stream:
+            steps = [seconds_of(functools.partial(stream.feed, chunk), at_least=0) for chunk in chunks]
+        return statistics.median(steps[filling_steps:])
 
-    for precision in PRECISIONS:
-        yield Contender(f"ingot {precision}", functools.partial(our_turn, precision), math.nan, job)
-    for name in peers_of(bench, threads, frames):
-        yield Contender(name, functools.partial(peer_turn, name), math.nan, job)
+    contenders = [Contender("ingot int8", our_turn, work=work_of([(frames, PAST_FRAMES + frames)]))]
+    contenders += [peer.contender(lambda run: run(*inputs)) for peer in peers_of(bench, threads, frames)]
+    if not bench.cap:
+        contenders.append(Contender("transcribe.cpp Q8_0", transcribe_cpp_turn, minor=True))
+    return Job(f"streaming 0.6B, a chunk of {latency} ms", contenders, CLIPS_JOB)
 
 
-def contenders(bench: Bench, threads: int) -> Iterator[Contender]:
-    yield from on_files(bench, threads)
-    for frames in CHUNK_FRAMES:
-        yield from on_chunks(bench, threads, frames)
+def jobs(bench: Bench, threads: int) -> Iterator[Job]:
+    yield from file_jobs(bench, threads)
+    yield from (chunk_job(bench, threads, frames) for frames in CHUNK_FRAMES)

@@ -1,34 +1,60 @@
-"""GPT-2 reading a prompt, and generating from a prompt of one token.
+"""GPT-2 reading prompts, and generating from a prompt of one token. The error is the KL divergence from PyTorch.
 
-llama.cpp takes part if LLAMA_BENCH names its llama-bench program. Build that for your CPU: packaged ones are slower.
-It leaves out the choice of each token, and gives no logits, so its error is shown as nan.
-OpenVINO runs only the layers: it has no embedding or head to compute, and keeps no cache.
+llama.cpp takes part if LLAMA_BENCH names its llama-bench; under a cap, LLAMA_BENCH_AVX2 or LLAMA_BENCH_AVX2_VNNI names
+a build for that target. Build them yourself: packaged ones are slower. It leaves out the choice of each token. Its
+error is measured if its llama-results lies in the same folder. OpenVINO keeps its head in f16, unless named otherwise.
 """
 
 import functools
 import json
-import math
 import os
 import statistics
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+import gguf
 import numpy as np
+import tokenizers
+from environment import CHECKOUT
 from huggingface_hub import snapshot_download
+from safetensors.numpy import load_file
+from scipy.special import log_softmax
 
-from peers import Bench, Contender
-from peers._runtimes import open_vino, open_vino_has_bf16
+from peers import Bench, Contender, Job, Peer, Runner, Work, _gguf, _gpt2_graph
+from peers._gpt2_graph import HEADS, LAYERS, WIDTH
+from peers._runtimes import open_vino_int8_peers
 
 CHECKPOINT = "openai-community/gpt2"
-PASSAGE = Path(__file__).resolve().parents[2] / "tests/examples/generate/passage.txt"
-PROMPT_TOKENS = 256
-NEW_TOKENS = 128
-PROMPT_JOB = f"GPT-2, a prompt of {PROMPT_TOKENS} tokens; the error is the KL divergence from PyTorch"
-GENERATION_JOB = f"GPT-2, {NEW_TOKENS} new tokens; the error is that on the prompt"
-GGUF_TYPES = ("F16", "Q8_0")
+PASSAGE = CHECKOUT / "tests/examples/generate/passage.txt"
+VOCABULARY = 50257
+END_OF_TEXT = VOCABULARY - 1
+GGUF_TYPES = ("F16", "Q8_0", "Q4_0")
+# For OpenVINO: whether each has a cache, and whether its head is in int8 too.
+GRAPHS = {"prompt.xml": (False, False), "cached.xml": (True, False), "cached_narrow_head.xml": (True, True)}
 REPEATS = 3
+
+
+@dataclass(frozen=True)
+class Request:
+    prompt: int
+    new: int = 0  # If there are any, only their time counts.
+
+    @property
+    def name(self) -> str:
+        return f"GPT-2, {self.new} new tokens" if self.new else f"GPT-2, a prompt of {self.prompt}"
+
+    @property
+    def work(self) -> Work:
+        tokens, passes = self.new or self.prompt, self.new or 1
+        layers, head = LAYERS * 12 * WIDTH**2, VOCABULARY * WIDTH
+        return Work(
+            {"int8": tokens * layers + passes * head, "f32": LAYERS * WIDTH * tokens**2}, passes * (layers + head)
+        )
+
+
+CHECKED = Request(256)  # All errors are measured on these tokens.
+REQUESTS = [Request(1), Request(16), CHECKED, Request(1000), Request(1, new=128)]
 
 
 def checkpoint(bench: Bench) -> Path:
@@ -37,143 +63,169 @@ def checkpoint(bench: Bench) -> Path:
 
 
 @functools.cache
-def torch_model(bench: Bench) -> Any:
-    import transformers  # PyTorch takes seconds to load, and only the first set-up needs it.
-
-    return transformers.GPT2LMHeadModel.from_pretrained(checkpoint(bench)).eval().requires_grad_(False)
+def passage_ids(bench: Bench, count: int) -> np.ndarray:
+    tokenizer = tokenizers.Tokenizer.from_file(str(checkpoint(bench) / "tokenizer.json"))
+    return np.resize(np.array(tokenizer.encode(PASSAGE.read_text()).ids), count)
 
 
 def write_reference(file: Path, bench: Bench) -> None:
-    import tokenizers
-    import torch
+    import torch  # PyTorch takes seconds to load, and only the first set-up needs it.
+    import transformers
 
-    tokenizer = tokenizers.Tokenizer.from_file(str(checkpoint(bench) / "tokenizer.json"))
-    ids = torch.tensor([tokenizer.encode(PASSAGE.read_text()).ids[:PROMPT_TOKENS]])
-    model = torch_model(bench)
-    embedded = model.transformer.wte(ids) + model.transformer.wpe.weight[:PROMPT_TOKENS]
-    np.savez(file, ids=ids[0], embedded=embedded, head=model.lm_head.weight, logits=model(ids).logits[0])
+    model = transformers.GPT2LMHeadModel.from_pretrained(checkpoint(bench)).eval().requires_grad_(False)
+    np.save(file, model(torch.from_numpy(passage_ids(bench, CHECKED.prompt))[None]).logits[0])
 
 
-def write_openvino(file: Path, bench: Bench) -> None:
-    import nncf
-    import openvino
-    import torch
-
-    class Layers(torch.nn.Module):
-        def __init__(self) -> None:
-            super().__init__()
-            self.body = torch_model(bench).transformer
-
-        def forward(self, x: torch.Tensor) -> torch.Tensor:
-            for block in self.body.h:
-                heads = block.attn.c_attn(block.ln_1(x)).view(1, PROMPT_TOKENS, 3, 12, 64).permute(2, 0, 3, 1, 4)
-                mixed = torch.nn.functional.scaled_dot_product_attention(*heads.unbind(), is_causal=True)
-                x = x + block.attn.c_proj(mixed.transpose(1, 2).flatten(2))
-                hidden = torch.nn.functional.gelu(block.mlp.c_fc(block.ln_2(x)), approximate="tanh")
-                x = x + block.mlp.c_proj(hidden)
-            return self.body.ln_f(x)
-
-    sample = torch.zeros(1, PROMPT_TOKENS, 768)
-    graph = openvino.convert_model(torch.export.export(Layers(), (sample,)), input=list(sample.shape))
-    openvino.save_model(nncf.compress_weights(graph), file, compress_to_fp16=False)
+def divergence(bench: Bench, logits: np.ndarray) -> float:
+    exact = log_softmax(np.load(bench.work / "exact_logits.npy").astype(np.float64), -1)
+    return float((np.exp(exact) * (exact - log_softmax(logits.astype(np.float64), -1))).sum(-1).mean())
 
 
-def write_gguf(file: Path, bench: Bench, type_name: str) -> None:
-    """As llama-quantize would, it narrows every matrix but the positions."""
-    import gguf
+def write_gguf(file: Path, folder: Path, type_name: str) -> None:
+    """As `llama-quantize --pure` would, it narrows every matrix but the positions. That suits speed, not the head."""
+    pairs = json.loads((folder / "tokenizer.json").read_text(encoding="utf-8"))["model"]
+    tokens = sorted(pairs["vocab"], key=pairs["vocab"].get)
+    vocabulary: dict[str, object] = {"model": "gpt2", "pre": "gpt-2", "tokens": tokens}
+    vocabulary |= {"merges": pairs["merges"], "bos_token_id": END_OF_TEXT, "eos_token_id": END_OF_TEXT}
+    sizes = {"context_length": 1024, "block_count": LAYERS, "embedding_length": WIDTH, "feed_forward_length": 4 * WIDTH}
+    settings = {f"gpt2.{key}": value for key, value in sizes.items()} | {
+        "gpt2.attention.head_count": HEADS,
+        "gpt2.attention.layer_norm_epsilon": 1e-5,
+        **{f"tokenizer.ggml.{key}": value for key, value in vocabulary.items()},
+    }
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.GPT2, LAYERS)
 
-    model = torch_model(bench)
-    config = model.config
-    writer = gguf.GGUFWriter(file, "gpt2")
-    writer.add_tokenizer_model("none")  # llama-bench draws ids, and reads no text.
-    writer.add_vocab_size(config.vocab_size)
-    writer.add_context_length(config.n_positions)
-    writer.add_block_count(config.n_layer)
-    writer.add_head_count(config.n_head)
-    writer.add_embedding_length(config.n_embd)
-    writer.add_feed_forward_length(4 * config.n_embd)
-    writer.add_layer_norm_eps(config.layer_norm_epsilon)
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.GPT2, config.n_layer)
-    for name, parameter in model.named_parameters():
-        values = np.ascontiguousarray(parameter.t() if ".h." in name else parameter)
-        kind = gguf.GGMLQuantizationType[type_name if values.ndim == 2 and "wpe" not in name else "F32"]
-        writer.add_tensor(names.get_name(name, (".weight", ".bias")), gguf.quantize(values, kind), raw_dtype=kind)
-    writer.write_header_to_file()
-    writer.write_kv_data_to_file()
-    writer.write_tensors_to_file()
-    writer.close()
+    def tensors() -> Iterator[_gguf.Tensor]:
+        for source, values in load_file(folder / "model.safetensors").items():
+            if name := names.get_name(f"transformer.{source}", (".weight", ".bias")):
+                is_narrowed = values.ndim == 2 and "wpe" not in source
+                yield name, values.T if source.startswith("h.") else values, type_name if is_narrowed else "F32"
+
+    _gguf.write(file, "gpt2", settings, tensors())
 
 
-def llama_bench(bench: Bench) -> Path | None:
-    """Its instruction set is fixed when it is built, so it cannot be capped."""
-    return Path(os.environ["LLAMA_BENCH"]).resolve() if os.environ.get("LLAMA_BENCH") and not bench.avx2 else None
+def write_ctranslate2(folder: Path, source: Path) -> None:
+    from ctranslate2.converters import TransformersConverter
+
+    TransformersConverter(str(source)).convert(str(folder), quantization="int8", force=True)
+
+
+def llama_variable(bench: Bench) -> str:
+    return f"LLAMA_BENCH_{bench.cap.upper()}" if bench.cap else "LLAMA_BENCH"
 
 
 def prepare(bench: Bench) -> None:
-    bench.cached("reference.npz", lambda file: write_reference(file, bench))
-    bench.cached("int8.xml", lambda file: write_openvino(file, bench))
-    for type_name in GGUF_TYPES if llama_bench(bench) else ():
-        bench.cached(f"{type_name}.gguf", functools.partial(write_gguf, bench=bench, type_name=type_name))
-    bench.imported(checkpoint(bench), "int8")
+    source = checkpoint(bench)
+    bench.cached("exact_logits.npy", lambda file: write_reference(file, bench))
+    for name, (has_cache, narrow_head) in GRAPHS.items():
+        bench.cached(
+            name, functools.partial(_gpt2_graph.write, checkpoint=source, has_cache=has_cache, narrow_head=narrow_head)
+        )
+    bench.cached("ctranslate2", lambda folder: write_ctranslate2(folder, source))
+    if os.environ.get(llama_variable(bench)):
+        for type_name in GGUF_TYPES:
+            bench.cached(f"gguf/{type_name}.gguf", functools.partial(write_gguf, folder=source, type_name=type_name))
+    else:
+        print(f"\nskipped llama.cpp: {llama_variable(bench)} is not set")
+    bench.imported(source, "int8")
 
 
-def divergence(logits: np.ndarray, exact: np.ndarray) -> float:
-    def log_softmax(x: np.ndarray) -> np.ndarray:
-        x = x.astype(np.float64) - x.max(-1, keepdims=True)
-        return x - np.log(np.exp(x).sum(-1, keepdims=True))
+def ours(bench: Bench, threads: int, request: Request) -> Contender:
+    command = ["-m", bench.imported(checkpoint(bench), "int8"), "--threads", threads, "--ignore-end"]
 
-    want = log_softmax(exact)
-    return float((np.exp(want) * (want - log_softmax(logits))).sum(-1).mean())
-
-
-def ours(bench: Bench, threads: int, reference: Any) -> Iterator[Contender]:
-    command = ["-m", bench.imported(checkpoint(bench), "int8"), "--threads", threads, "--ignore-end", "--ids"]
-    prompt = ",".join(map(str, reference["ids"]))
-    bench.run("ingot-generate", *command, prompt, "--max-tokens", 0, "--logits", bench.work / "logits.npy")
-    error = divergence(np.load(bench.work / "logits.npy"), reference["logits"])
-
-    def read_prompt() -> float:
-        runs = (bench.results("ingot-generate", *command, prompt, "--max-tokens", 1)[0] for _ in range(REPEATS))
-        return float(statistics.median(run["prompt_seconds"] for run in runs))
-
-    def generate() -> float:
-        result = bench.results("ingot-generate", *command, 50256, "--max-tokens", 1 + NEW_TOKENS)[0]
-        return float(result["seconds"] - result["prompt_seconds"])
-
-    yield Contender("ingot int8", read_prompt, error, PROMPT_JOB)
-    yield Contender("ingot int8", generate, error, GENERATION_JOB)
-
-
-def openvino_int8(bench: Bench, threads: int, reference: Any) -> Contender:
-    precision = "bf16" if open_vino_has_bf16() and not bench.avx2 else "f32"
-    run = open_vino(bench.work / "int8.xml", threads, precision)
-    embedded = reference["embedded"]
+    def prompt(length: int) -> list[object]:
+        return [*command, "--ids", ",".join(map(str, passage_ids(bench, length)))]
 
     def seconds() -> float:
-        start = time.perf_counter()
-        run(embedded)
-        return time.perf_counter() - start
+        [result] = bench.results("ingot-generate", *prompt(request.prompt), "--max-tokens", 1 + request.new)
+        return float(result["seconds"] - result["prompt_seconds"] if request.new else result["prompt_seconds"])
 
     def turn() -> float:
-        return statistics.median(seconds() for _ in range(REPEATS))
+        return statistics.median(seconds() for _ in range(1 if request.new else REPEATS))
 
-    error = divergence(run(embedded)[0] @ reference["head"].T, reference["logits"])
-    return Contender(f"OpenVINO int8 weights, {precision}", turn, error, PROMPT_JOB)
+    def error() -> float:
+        bench.run("ingot-generate", *prompt(CHECKED.prompt), "--max-tokens", 0, "--logits", bench.work / "logits.npy")
+        return divergence(bench, np.load(bench.work / "logits.npy"))
 
-
-def llama_cpp(bench: Bench, program: Path, threads: int, type_name: str) -> Iterator[Contender]:
-    def turn(prompt: int, new: int) -> float:
-        flags = ["-m", bench.work / f"{type_name}.gguf", "-t", threads, "-p", prompt, "-n", new, "-r", 1, "-o", "json"]
-        return float(json.loads(bench.run(str(program), *flags))[0]["avg_ns"]) / 1e9
-
-    yield Contender(f"llama.cpp {type_name}", lambda: turn(PROMPT_TOKENS, 0), math.nan, PROMPT_JOB)
-    yield Contender(f"llama.cpp {type_name}", lambda: turn(0, NEW_TOKENS), math.nan, GENERATION_JOB)
+    return Contender("ingot int8", turn, error, request.work)
 
 
-def contenders(bench: Bench, threads: int) -> Iterator[Contender]:
-    reference = np.load(bench.work / "reference.npz")
-    yield from ours(bench, threads, reference)
-    yield openvino_int8(bench, threads, reference)
-    if program := llama_bench(bench):
-        for type_name in GGUF_TYPES:
-            yield from llama_cpp(bench, program, threads, type_name)
+def open_vino_peers(bench: Bench, threads: int, request: Request) -> list[Peer]:
+    def peers_for(graph: str, length: int | None = None) -> list[Peer]:
+        load = functools.partial(_gpt2_graph.load, bench.work / graph, threads, length=length)
+        return list(open_vino_int8_peers(bench, load))
+
+    if not request.new:
+        return peers_for("prompt.xml", request.prompt)
+    narrowest = peers_for("cached_narrow_head.xml")[-1]
+    return [*peers_for("cached.xml"), Peer(f"{narrowest.name}, head too", narrowest.load, minor=True)]
+
+
+def on_open_vino(bench: Bench, peer: Peer, request: Request) -> Contender:
+    ids = passage_ids(bench, request.prompt)
+
+    def work(run: Runner) -> None:
+        tokens = ids
+        for start in range(request.new or 1):
+            tokens = run(tokens, start).argmax(-1)
+
+    def error(run: Runner) -> float:
+        """With a cache, the last tokens come one by one."""
+        checked, split = passage_ids(bench, CHECKED.prompt), CHECKED.prompt - (16 if request.new else 0)
+        rows = [run(checked[:split], 0, all_logits=True).copy()]
+        rows += [run(checked[at : at + 1], at).copy() for at in range(split, len(checked))]
+        return divergence(bench, np.concatenate(rows))
+
+    return peer.contender(work, error)
+
+
+def ctranslate2_peer(bench: Bench, threads: int) -> Peer:
+    def load() -> Runner:
+        import ctranslate2
+
+        generator = ctranslate2.Generator(str(bench.work / "ctranslate2"), compute_type="int8", intra_threads=threads)
+        return lambda method, *arguments, **options: getattr(generator, method)(*arguments, **options)
+
+    return Peer("CTranslate2 int8", load, minor=True)
+
+
+def on_ctranslate2(bench: Bench, peer: Peer, request: Request) -> Contender:
+    ids = passage_ids(bench, request.prompt).tolist()
+    tokenizer = tokenizers.Tokenizer.from_file(str(checkpoint(bench) / "tokenizer.json"))
+    pieces = [*map(tokenizer.id_to_token, ids)]
+    options = {"min_length": request.new or 1, "max_length": request.new or 1, "include_prompt_in_result": False}
+    return peer.contender(
+        lambda call: call("generate_batch", [pieces], **options),
+        lambda call: divergence(
+            bench, np.array(call("forward_batch", [passage_ids(bench, CHECKED.prompt).tolist()]))[0]
+        ),
+    )
+
+
+def llama_cpp(bench: Bench, program: Path, threads: int, type_name: str, request: Request) -> Contender:
+    command = ["-m", bench.work / f"gguf/{type_name}.gguf", "-t", threads]
+
+    def turn() -> float:
+        sizes = ["-p", 0 if request.new else request.prompt, "-n", request.new]
+        return float(json.loads(bench.run(program, *command, *sizes, "-r", 1, "-o", "json"))[0]["avg_ns"]) / 1e9
+
+    def error() -> float:
+        file = bench.work / "results.gguf"
+        bench.run(program.with_stem("llama-results"), *command, "-p", PASSAGE.read_text(), "--output", file)
+        ids, logits = (tensor.data.ravel() for tensor in gguf.GGUFReader(file).tensors)
+        if not np.array_equal(ids[: CHECKED.prompt], passage_ids(bench, CHECKED.prompt)):
+            raise RuntimeError("llama.cpp splits the passage into other tokens")
+        return divergence(bench, logits.reshape(-1, VOCABULARY)[: CHECKED.prompt])
+
+    measure: Callable[[], float] | None = error if program.with_stem("llama-results").exists() else None
+    return Contender(f"llama.cpp {type_name}", turn, measure, minor=request.prompt >= CHECKED.prompt)
+
+
+def jobs(bench: Bench, threads: int) -> Iterator[Job]:
+    ctranslate2, program = ctranslate2_peer(bench, threads), os.environ.get(llama_variable(bench))
+    for request in REQUESTS:
+        contenders = [ours(bench, threads, request), on_ctranslate2(bench, ctranslate2, request)]
+        contenders += [on_open_vino(bench, peer, request) for peer in open_vino_peers(bench, threads, request)]
+        if program:
+            contenders += [llama_cpp(bench, Path(program).resolve(), threads, each, request) for each in GGUF_TYPES]
+        yield Job(request.name, contenders, errors_of="" if request == CHECKED or request.new else CHECKED.name)

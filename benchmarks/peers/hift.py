@@ -1,10 +1,12 @@
 """HiFT on 384 frames, which are 7.68 s of speech.
 
 The peers run the convolutions, the Snakes and the pitch predictor. ingot also runs the source, the STFT and its
-inverse, and each of its turns is the first call of a new process. For the error, all get the same source.
+inverse, and each of its turns is the first call of a new process.
+No peer streams, so our chunks stand beside their one call.
+The error is the audio's, relative to that of Chatterbox's module (1e-4 is 80 dB); for it all get the same source.
 """
 
-import time
+import functools
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,12 +16,11 @@ import chatterbox
 import numpy as np
 from scipy.io import wavfile
 
-from peers import Bench, Contender
-from peers._runtimes import Runner, onnx_runtime, open_vino, open_vino_has_bf16
+from peers import Bench, Contender, Job, MissingError, Peer, Runner, Work
+from peers._runtimes import onnx_runtime, open_vino, open_vino_has_bf16, open_vino_model, products_of
 
-JOB = "HiFT, 384 frames; the error is the audio's, relative to that of Chatterbox's module (1e-4 is 80 dB)"
 FRAMES = 384
-CHUNKS = {"ingot": FRAMES, "ingot in chunks of 10": 10}
+CHUNKS = (FRAMES, 50, 10, 1)
 
 warnings.simplefilter("ignore", wavfile.WavFileWarning)  # It does not know libsndfile's padding chunk.
 
@@ -27,7 +28,7 @@ warnings.simplefilter("ignore", wavfile.WavFileWarning)  # It does not know libs
 def checkpoint(bench: Bench) -> Path:
     file = bench.data / "hift-standin/model.safetensors"
     if not file.exists():
-        raise SystemExit(f"no {file}; Chatterbox's s3gen.safetensors will do, with a mel.npy beside it")
+        raise MissingError(f"no {file}; Chatterbox's s3gen.safetensors will do, with a mel.npy beside it")
     return file
 
 
@@ -74,13 +75,17 @@ def relative_error(audio: np.ndarray, expected: np.ndarray) -> float:
     return float(np.linalg.norm(audio - expected) / np.linalg.norm(expected))
 
 
-def ours(bench: Bench, threads: int, name: str, expected: np.ndarray) -> Contender:
+def ours(bench: Bench, threads: int, chunk: int, expected: np.ndarray, work: Work) -> Contender:
     output = bench.work / "audio.wav"
     command: list[object] = ["-m", bench.imported(checkpoint(bench), "f32"), bench.work / "mel.npy", output]
-    command += ["--threads", threads, "--chunk", CHUNKS[name]]
-    bench.run("ingot-vocode", *command, "--source", bench.work / "source.npy", "--no-fade-in")
-    error = relative_error(wavfile.read(output)[1], expected)
-    return Contender(name, lambda: float(bench.results("ingot-vocode", *command)[0]["seconds"]), error, JOB)
+    command += ["--threads", threads, "--chunk", chunk]
+
+    def error() -> float:
+        bench.run("ingot-vocode", *command, "--source", bench.work / "source.npy", "--no-fade-in")
+        return relative_error(wavfile.read(output)[1], expected)
+
+    name = "ingot f32" if chunk == FRAMES else f"ingot f32, in chunks of {chunk}"
+    return Contender(name, lambda: float(bench.results("ingot-vocode", *command)[0]["seconds"]), error, work)
 
 
 def synthesize(polar: np.ndarray) -> np.ndarray:
@@ -90,23 +95,20 @@ def synthesize(polar: np.ndarray) -> np.ndarray:
     return np.asarray(torch.istft(spectrum, 16, 4, window=torch.hann_window(16)).clamp(-0.99, 0.99))
 
 
-def peer(name: str, run: Runner, stored: dict[str, np.ndarray]) -> Contender:
-    def turn() -> float:
-        start = time.perf_counter()
-        run(stored["mel"], stored["spectrum"])
-        return time.perf_counter() - start
+def jobs(bench: Bench, threads: int) -> Iterator[Job]:
+    stored, graph = dict(np.load(bench.work / "reference.npz")), bench.work / "f32.onnx"
 
-    audio = synthesize(run(stored["mel"], stored["spectrum"]))
-    return Contender(name, turn, relative_error(audio, stored["audio"]), JOB)
+    def vocode(run: Runner) -> np.ndarray:
+        return np.asarray(run(stored["mel"], stored["spectrum"]))
 
+    def error(run: Runner) -> float:
+        return relative_error(synthesize(vocode(run)), stored["audio"])
 
-def contenders(bench: Bench, threads: int) -> Iterator[Contender]:
-    stored = dict(np.load(bench.work / "reference.npz"))
-    for name in CHUNKS:
-        yield ours(bench, threads, name, stored["audio"])
-    graph = bench.work / "f32.onnx"
-    yield peer("OpenVINO f32", open_vino(graph, threads), stored)
-    if not bench.avx2:
-        if open_vino_has_bf16():
-            yield peer("OpenVINO bf16", open_vino(graph, threads, "bf16"), stored)
-        yield peer("ONNX Runtime f32", onnx_runtime(graph, threads), stored)
+    peers = [Peer("OpenVINO f32", functools.partial(open_vino, graph, threads))]
+    if open_vino_has_bf16(bench):
+        peers.append(Peer("OpenVINO bf16", functools.partial(open_vino, graph, threads, "bf16")))
+    if not bench.cap:
+        peers.append(Peer("ONNX Runtime f32", functools.partial(onnx_runtime, graph, threads)))
+    work = Work({"f32": sum(count for _, count in products_of(open_vino_model(graph)))})
+    contenders = [ours(bench, threads, chunk, stored["audio"], work) for chunk in CHUNKS]
+    yield Job(f"HiFT, {FRAMES} frames", contenders + [peer.contender(vocode, error) for peer in peers])

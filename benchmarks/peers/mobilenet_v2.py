@@ -1,6 +1,5 @@
-"""timm's MobileNetV2 at batch 1.
+"""timm's MobileNetV2 at batch 1. The error is the logits' rms against PyTorch.
 
-In its turn, each contender runs the model REPEATS times in a row on each of a few photos; the median counts.
 Decoding and resizing are left out on both sides. The peers' int8 is calibrated on every second photo.
 """
 
@@ -11,12 +10,12 @@ from pathlib import Path
 import numpy as np
 from huggingface_hub import snapshot_download
 
-from peers import Bench, Contender
-from peers._runtimes import onnx_runtime, open_vino, open_vino_has_bf16
-from peers._timm import REPEATS, TIMED_PHOTOS, onnx_graph, peer, photos, reference, rms
+from peers import Bench, Contender, Job, Peer
+from peers._mobile_runtimes import ncnn_net, write_ncnn, write_tflite, write_tflite_int8
+from peers._timm import REPEATS, TIMED_PHOTOS, graph_peers, on_photos, onnx_graph, photos, reference, rms, work_of
 
 CHECKPOINT = "timm/mobilenetv2_100.ra_in1k"
-JOB = "MobileNetV2, one 224x224 image; the error is the logits' rms against PyTorch"
+JOB = "MobileNetV2, 224×224"
 PRECISIONS = ("f32", "16bit", "int8")
 
 
@@ -40,44 +39,50 @@ def write_openvino_int8(file: Path, graph: Path, samples: np.ndarray) -> None:
     openvino.save_model(model, file, compress_to_fp16=False)
 
 
-def weight_file(bench: Bench, precision: str) -> Path:
+def write_other_forms(bench: Bench, stem: str, samples: np.ndarray) -> None:
+    graph = bench.work / f"{stem}f32.onnx"
+    bench.cached(f"{stem}int8.onnx", lambda file: write_onnx_int8(file, graph, samples))
+    bench.cached(f"{stem}int8.xml", lambda file: write_openvino_int8(file, graph, samples))
+    flat = bench.cached(f"{stem}f32.tflite", lambda file: write_tflite(file, graph, samples.shape[-1]))
+    bench.cached(f"{stem}int8.tflite", lambda file: write_tflite_int8(file, flat, samples))
+
+
+def checkpoint(bench: Bench) -> Path:
     files = ["config.json", "model.safetensors"]
-    folder = bench.cached("timm", lambda to: snapshot_download(CHECKPOINT, local_dir=to, allow_patterns=files))
-    return bench.imported(folder, precision)
+    return bench.cached("timm", lambda to: snapshot_download(CHECKPOINT, local_dir=to, allow_patterns=files))
+
+
+def weight_file(bench: Bench, precision: str) -> Path:
+    return bench.imported(checkpoint(bench), precision)
 
 
 def prepare(bench: Bench) -> None:
     samples = reference(bench, CHECKPOINT)[0][::2]
     graph = onnx_graph(bench, CHECKPOINT)
-    bench.cached("int8.onnx", lambda file: write_onnx_int8(file, graph, samples))
-    bench.cached("int8.xml", lambda file: write_openvino_int8(file, graph, samples))
+    write_other_forms(bench, "", samples)
+    bench.cached("ncnn/model.param", lambda file: write_ncnn(file, graph))
     for precision in PRECISIONS:
         weight_file(bench, precision)
 
 
 def ours(bench: Bench, threads: int, precision: str, expected: np.ndarray) -> Contender:
     command = ["-m", weight_file(bench, precision), "--threads", threads]
-    bench.run("ingot-classify", *command, *photos(bench), "--logits", bench.work / "logits.npy")
 
     def turn() -> float:
         results = bench.results("ingot-classify", *command, *photos(bench)[:TIMED_PHOTOS], "--repeat", REPEATS)
         return float(statistics.median(result["seconds"] for result in results))
 
-    return Contender(f"ingot {precision}", turn, rms(np.load(bench.work / "logits.npy") - expected), JOB)
+    def error() -> float:
+        bench.run("ingot-classify", *command, *photos(bench), "--logits", bench.work / "logits.npy")
+        return rms(np.load(bench.work / "logits.npy") - expected)
+
+    return Contender(f"ingot {precision}", turn, error, work_of(bench.work / "f32.onnx", precision))
 
 
-def contenders(bench: Bench, threads: int) -> Iterator[Contender]:
+def jobs(bench: Bench, threads: int) -> Iterator[Job]:
     inputs, expected = reference(bench, CHECKPOINT)
-    for precision in PRECISIONS:
-        yield ours(bench, threads, precision, expected)
-    runners = {
-        "OpenVINO f32": open_vino(bench.work / "f32.onnx", threads),
-        "OpenVINO int8": open_vino(bench.work / "int8.xml", threads),
-    }
-    if not bench.avx2:
-        if open_vino_has_bf16():
-            runners["OpenVINO bf16"] = open_vino(bench.work / "f32.onnx", threads, "bf16")
-        runners["ONNX Runtime f32"] = onnx_runtime(bench.work / "f32.onnx", threads)
-        runners["ONNX Runtime int8"] = onnx_runtime(bench.work / "int8.onnx", threads)
-    for name, run in runners.items():
-        yield peer(JOB, name, run, inputs, expected)
+    contenders = [ours(bench, threads, precision, expected) for precision in PRECISIONS]
+    peers = graph_peers(bench, "", threads)
+    if not bench.cap:
+        peers.append(Peer("ncnn f32", lambda: ncnn_net(bench.work / "ncnn/model.param", threads)))
+    yield Job(JOB, contenders + [on_photos(peer, inputs, expected) for peer in peers])
