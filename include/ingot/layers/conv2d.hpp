@@ -85,21 +85,6 @@ struct Filters {
   }
 };
 
-/// A copy of `x` with the padding of `window` around it.
-INGOT_NOINLINE inline GridView<const float> pad_image(GridView<const float> x, const Window2d& window, Padding mode,
-                                                      Context context) noexcept {
-  const auto y = context.scratch<float, dynamic_extent, dynamic_extent, dynamic_extent>(
-      window.rows.before + x.extent(0) + window.rows.after, window.columns.before + x.extent(1) + window.columns.after,
-      x.extent(2));
-  context.parallel_for(y.extent(0), y[0].size(), [&](Range rows) {
-    for (size_t row = rows.begin; row < rows.end; ++row) {
-      const size_t shown = padded_frame(static_cast<std::ptrdiff_t>(row - window.rows.before), x.extent(0), mode);
-      pad(x[shown], window.columns.before, mode, y[row]);
-    }
-  });
-  return y;
-}
-
 }  // namespace detail
 
 /// `torch.nn.Conv2d` on an image `[height, width, channels]`, whose height and width may be static or dynamic. With one
@@ -203,10 +188,7 @@ class Conv2d {
     if (y.empty()) return;
     const auto scope = context.scope();
     detail::Conv2dCall call{x, window, blocks_, Config.activation, accumulates, y};
-    if constexpr (Config.padding_mode != Padding::zeros) {
-      call.x = detail::pad_image(x, window, Config.padding_mode, context);
-      for (WindowAxis* axis : {&call.window.rows, &call.window.columns}) axis->before = axis->after = 0;
-    }
+    if constexpr (Config.padding_mode != Padding::zeros) call = detail::padded(call, Config.padding_mode, context);
     form_(call, context);
   }
 

@@ -7,6 +7,7 @@
 
 #include <ingot/kernels/depthwise2d.hpp>
 #include <ingot/kernels/depthwise3x3.hpp>
+#include <ingot/kernels/pad.hpp>
 #include <ingot/kernels/patches.hpp>
 #include <ingot/kernels/winograd.hpp>
 #include <ingot/layers/convolution.hpp>
@@ -22,7 +23,14 @@ struct Conv2dCall {
   Activation activation;
   bool accumulates;
   GridView<float> y;
+
+  /// For the product that gives this part of `y`. If it `accumulates`, the activation is left to do.
+  [[nodiscard]] Epilogue epilogue(MatrixView<const float> part) const noexcept {
+    return accumulates ? Epilogue{.residual = part} : Epilogue{activation};
+  }
 };
+
+inline constexpr size_t cost_of_a_copy = 8;
 
 template <class T>
 bool has_even_pixels(GridView<T> image) noexcept {
@@ -39,12 +47,65 @@ inline void activate_in_place(MatrixView<float> y, Activation activation) noexce
   if (activation != Activation::none) activate(y, {activation}, y);
 }
 
+/// The same call on a copy of its input that has the padding around it.
+INGOT_NOINLINE inline Conv2dCall padded(Conv2dCall call, Padding mode, Context context) noexcept {
+  const GridView<const float> x = call.x;
+  auto& [rows, columns] = call.window;
+  const auto whole = context.scratch<float, dynamic_extent, dynamic_extent, dynamic_extent>(
+      rows.before + x.extent(0) + rows.after, columns.before + x.extent(1) + columns.after, x.extent(2));
+  const Size2d before{rows.before, columns.before};
+  context.parallel_for(whole.extent(0), whole[0].size() * cost_of_a_copy, [&](Range mine) {
+    for (size_t row = mine.begin; row < mine.end; ++row) {
+      const bool blank = mode == Padding::zeros && row - before.height >= x.extent(0);
+      const MatrixView<const float> shown =
+          x[padded_frame(static_cast<std::ptrdiff_t>(row - before.height), x.extent(0), mode)];
+      pad(blank ? shown.rows({}) : shown, before.width, mode, whole[row]);
+    }
+  });
+  call.x = whole;
+  rows.before = rows.after = columns.before = columns.after = 0;
+  return call;
+}
+
+/// Whether each row of outputs is worth a product of its own, which reads all weights again.
+inline bool suits_rows(const Conv2dCall& call) noexcept {
+  constexpr size_t least_width = 24;
+  constexpr size_t most_weight_bytes = size_t{256} << 10U;
+  const MatrixFormat& format = call.blocks[0].weights.format;
+  return format.precision == Precision::f32 && format.outputs == call.y.extent(2) && call.window.area() > 1 &&
+         call.window.columns.dilation == 1 && call.y.extent(1) >= least_width && format.bytes() <= most_weight_bytes &&
+         format.inputs == call.window.area() * call.x.extent(2);
+}
+
+/// Each row of a window is a run of the padded image, which a product reads in place.
+INGOT_NOINLINE inline void convolve_rows(const Conv2dCall& unpadded, Context context) noexcept {
+  const auto scope = context.scope();
+  const Conv2dCall call = padded(unpadded, Padding::zeros, context);
+  const PackedMatrix& weights = call.blocks[0].weights;
+  const WindowAxis down = call.window.rows;
+  const WindowAxis across = call.window.columns;
+  const size_t width = call.y.extent(1);
+  context.parallel_for(call.y.extent(0), call.y[0].size() * weights.format.inputs, [&](Range mine) {
+    for (size_t row = mine.begin; row < mine.end; ++row) {
+      const MatrixView<const float> top(call.x[row * down.stride].data(), {width, across.kernel * call.x.stride(1)},
+                                        {across.stride * call.x.stride(1), 1});
+      matmul<Precision::f32>({top, down.kernel, down.dilation * call.x.stride(0)}, weights, call.epilogue(call.y[row]),
+                             call.y[row]);
+      if (call.accumulates) activate_in_place(call.y[row], call.activation);
+    }
+  });
+}
+
 /// Any convolution, as a linear layer on patches, which are gathered a band at a time so that they stay in cache.
 template <Precision P>
 INGOT_NOINLINE void convolve_patches(const Conv2dCall& call, Context context) noexcept {
   constexpr size_t band_floats = size_t{48} << 10U;
   constexpr size_t least_band_rows = 64;
-  constexpr size_t cost_of_a_copy = 8;
+  if constexpr (P == Precision::f32) {
+    // A dry run takes room for both ways, as a narrower image may follow.
+    if (suits_rows(call)) convolve_rows(call, context);
+    if (suits_rows(call) && !context.dry) return;
+  }
   const MatrixView<float> all = list_pixels(call.y);
   const bool pointwise = call.window.area() == 1 && call.window.rows.stride * call.window.columns.stride == 1 &&
                          call.x.extent(0) * call.x.extent(1) == all.extent(0) && has_even_pixels(call.x);
@@ -62,8 +123,7 @@ INGOT_NOINLINE void convolve_patches(const Conv2dCall& call, Context context) no
         gather_patches(x, call.window, rows.begin + mine.begin, patches.rows(mine));
       });
       const MatrixView<float> y = all.rows(rows).channels({block.first_output, block.first_output + format.outputs});
-      linear<P>(pointwise ? list_pixels(x).rows(rows) : patches, block.weights,
-                call.accumulates ? Epilogue{.residual = y} : Epilogue{call.activation}, y, context);
+      linear<P>(pointwise ? list_pixels(x).rows(rows) : patches, block.weights, call.epilogue(y), y, context);
       if (!call.accumulates) continue;
       context.parallel_for(rows.size(), format.outputs * cost_of_a_copy,
                            [&](Range mine) { activate_in_place(y.rows(mine), call.activation); });
