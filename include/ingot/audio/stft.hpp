@@ -83,16 +83,16 @@ class Stft {
     const auto scope = context.scope();
     const Recent recent = append(x, state, context);
     const size_t parts = context.parts(count / block * block * Config.fft_size * 64);
-    const auto signals = context.scratch<float, dynamic_extent, std::max(Config.fft_size, Channels), block>(parts);
-    const auto spectra = context.scratch<float, dynamic_extent, 2 * bins, block>(parts);
+    const auto signals = context.rooms<float, std::max(Config.fft_size, Channels), block>(parts);
+    const auto spectra = context.rooms<float, 2 * bins, block>(parts);
     context.parallel(parts, [&](size_t part) {
       const Range mine = Range{0, count}.part(part, parts, block);
       for (size_t at = mine.begin; at < mine.end; at += block) {
         const Range columns{0, std::min(block, mine.end - at)};
-        for (size_t column = 0; column < columns.end; ++column) cut(recent, first + at + column, signals[part], column);
-        fill(signals[part].rows({Config.window, Config.fft_size}), 0);
-        const MatrixView<float> signal = signals[part].channels(columns);
-        const MatrixView<float> spectrum = spectra[part].channels(columns);
+        for (size_t column = 0; column < columns.end; ++column) cut(recent, first + at + column, signals(part), column);
+        fill(signals(part).rows({Config.window, Config.fft_size}), 0);
+        const MatrixView<float> signal = signals(part).channels(columns);
+        const MatrixView<float> spectrum = spectra(part).channels(columns);
         real_fft(signal.rows({0, Config.fft_size}), roots_, spectrum);
         const MatrixView<float> result = reduce(spectrum, signal.rows({0, Channels}));
         for (size_t column = 0; column < columns.end; ++column) {

@@ -129,9 +129,9 @@ class Attention {
     const Frames<channels> y = context.frames<channels>(rows);
     const auto scope = context.scope();
     const size_t parts = std::min(Heads, context.parts(Heads * cost_of_a_head(rows, rows)));
-    const auto storage = context.scratch<T, dynamic_extent, dynamic_extent>(parts, head_at(nullptr, rows).size());
+    const auto storage = context.rooms<T, dynamic_extent>(parts, head_at(nullptr, rows).size());
     context.parallel(parts, [&](size_t part) {
-      const KeyValues<T> memory = head_at(storage[part].data(), rows);
+      const KeyValues<T> memory = head_at(storage(part).data(), rows);
       for (size_t head = part; head < Heads; head += parts) {
         attend_head(head, x, {.memory = memory, .mask = mask, .relative = positions.head(head)}, y);
       }

@@ -31,6 +31,19 @@ struct Context {
     return {reinterpret_cast<T*>(arena->take(extents.size() * sizeof(T))), extents};
   }
 
+  /// Scratch for each of `parts` threads alone, as a function from a part to its view.
+  template <class T, size_t... Shape>
+    requires std::is_trivially_copyable_v<T>
+  [[nodiscard]] auto rooms(size_t parts, std::integral auto... dynamic) const noexcept {
+    const Extents<Shape...> extents{dynamic...};
+    const size_t bytes = extents.size() * sizeof(T);
+    const Arena::Pieces pieces =
+        executor.concurrency() == 1 ? Arena::Pieces{arena->take(bytes), 0} : arena->take_in_rooms(bytes, parts);
+    return [=](size_t part) {
+      return View<T, Shape...>(reinterpret_cast<T*>(pieces.first + part * pieces.stride), extents);
+    };
+  }
+
   template <size_t Channels>
   [[nodiscard]] INGOT_INLINE Frames<Channels> frames(size_t count) const noexcept {
     return scratch<float, dynamic_extent, Channels>(count);
@@ -45,7 +58,7 @@ struct Context {
     return std::clamp<size_t>(cost / least_cost_of_a_part, 1, executor.concurrency());
   }
 
-  /// Calls `work(part)` for each of `count` parts, at most one a thread. Take their scratch before, not inside.
+  /// Calls `work(part)` for each of `count` parts, at most one a thread. Take their `rooms` before, not inside.
   template <std::invocable<size_t> Work>
   void parallel(size_t count, const Work& work) const noexcept {
     if (dry) return;

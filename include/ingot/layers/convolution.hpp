@@ -53,8 +53,7 @@ void for_each_band(const ConvCall& call, const Bands& bands, Context context, co
   // A thread beyond the panels would have scratch and no work.
   const size_t most_parts = bands.split_rows ? SIZE_MAX : divide_up(call.y.extent(1), panel_width);
   const size_t parts = std::min(context.parts(bands.cost), most_parts);
-  const auto scratch =
-      context.scratch<float, dynamic_extent, dynamic_extent>(parts, round_up(bands.scratch, panel_width));
+  const auto scratch = context.rooms<float, dynamic_extent>(parts, bands.scratch);
   context.parallel(parts, [&](size_t part) {
     Range mine{0, call.y.extent(0)};
     Range outputs{0, call.y.extent(1)};
@@ -68,7 +67,7 @@ void for_each_band(const ConvCall& call, const Bands& bands, Context context, co
         copy(from.channels(outputs), to);
       };
       if (call.skip != nullptr) call.skip->read(rows.begin, y, copy_outputs);
-      convolve(rows, outputs, y, scratch[part].flat());
+      convolve(rows, outputs, y, scratch(part).flat());
     }
   });
 }

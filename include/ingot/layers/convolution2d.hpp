@@ -138,12 +138,11 @@ INGOT_NOINLINE void convolve_depthwise(const Conv2dCall& call, Context context) 
   const GridView<float> y = call.y;
   const size_t parts = context.parts(y.size() * call.window.area() * cost_of_a_tap);
   const auto scope = context.scope();
-  const auto staged =
-      context.scratch<float, dynamic_extent, dynamic_extent, dynamic_extent>(parts, y.extent(1), y.extent(2));
+  const auto staged = context.rooms<float, 1, dynamic_extent, dynamic_extent>(parts, y.extent(1), y.extent(2));
   context.parallel(parts, [&](size_t part) {
     const Range mine = Range{0, y.extent(0)}.part(part, parts);
     for (size_t row = mine.begin; row < mine.end; ++row) {
-      const GridView<float> to = call.accumulates ? staged.rows({part, part + 1}) : y.rows({row, row + 1});
+      const GridView<float> to = call.accumulates ? GridView<float>(staged(part)) : y.rows({row, row + 1});
       if constexpr (Usual) {
         const Window3x3 window = Window3x3::over(call.x.extent(0), call.x.extent(1), call.window.rows.stride);
         depthwise3x3<float>(call.x, window, call.blocks[0].weights, {}, row, to);
@@ -205,13 +204,13 @@ INGOT_NOINLINE void convolve_winograd(const Conv2dCall& call, Context context) n
   const size_t plane = band_tiles * channels + panel_width;
   const size_t parts = context.parts(all_tiles.size() * points * call.x.extent(2) * all_outputs.size());
   const auto scope = context.scope();
-  const auto scratch = context.scratch<float, dynamic_extent, dynamic_extent>(parts, (points + 1) * plane);
+  const auto scratch = context.rooms<float, dynamic_extent>(parts, (points + 1) * plane);
   // With few tiles each thread evaluates them all, which costs less than fetching all the filters.
   const bool split_tiles = all_tiles.size() >= parts * least_band_tiles / 2;
   context.parallel(parts, [&](size_t part) {
     const Range tiles = split_tiles ? all_tiles.part(part, parts) : all_tiles;
     const Range outputs = split_tiles ? all_outputs : all_outputs.part(part, parts, panel_width);
-    const GridView<float> planes(scratch[part].data(), {points + 1, band_tiles, channels}, {plane, channels, 1});
+    const GridView<float> planes(scratch(part).data(), {points + 1, band_tiles, channels}, {plane, channels, 1});
     const size_t bands = outputs.empty() ? 0 : divide_up(tiles.size(), band_tiles);
     for (size_t band = 0; band < bands; ++band) convolve_tiles<Tile>(call, tiles.part(band, bands), outputs, planes);
   });

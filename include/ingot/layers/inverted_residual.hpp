@@ -23,6 +23,9 @@ struct InvertedResidualConfig {
   [[nodiscard]] constexpr Window3x3 window() const noexcept {
     return Window3x3::over(divide_up(height, stem ? 2 : 1), divide_up(width, stem ? 2 : 1), stride, same_padding);
   }
+  [[nodiscard]] constexpr size_t output_size() const noexcept {
+    return window().output_height() * window().output_width() * out;
+  }
 };
 
 /// `project(relu6(depthwise(relu6(expand(x)))))`, plus `x` where the shapes allow it.

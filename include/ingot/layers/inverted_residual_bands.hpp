@@ -47,7 +47,6 @@ class InvertedResidualBands {
   static constexpr size_t group = 32;  ///< Channels that are expanded and filtered together.
   static constexpr size_t ring_bytes = size_t{32} << 10U;
   static constexpr size_t band_bytes = size_t{128} << 10U;
-  static constexpr size_t room_bytes = size_t{320} << 10U;
   static constexpr size_t spare = 3;  ///< Elements that a matmul reads past channels that do not fill their last word.
   static constexpr size_t least_rows_of_a_part = 7;
 
@@ -84,24 +83,15 @@ class InvertedResidualBands {
 
   [[nodiscard]] size_t ring_size() const noexcept { return ring_rows_ * window_.width * group; }
 
-  /// Takes scratch for all parts, and returns a function from a part to its room. Rooms are of a round size, so that a
-  /// thread finds its own at the same place in every block, and takes no lines out of another core's cache.
-  auto rooms(size_t parts, size_t rings, size_t output_rows, size_t filtered_rows, Context context) const noexcept {
+  /// Takes scratch for all parts, and returns a function from a part to its room.
+  auto rooms(size_t parts, size_t ring_count, size_t output_rows, size_t filtered_rows,
+             Context context) const noexcept {
     const size_t count = narrows_input() ? (output_rows * window_.stride + 2) * window_.width : 0;
-    const size_t values = count * x_.extent(2) + spare;
-    const size_t input_at = round_up(rings * ring_size() * sizeof(float), alignment);
-    const size_t pairs_at = input_at + round_up(values * sizeof(Narrow), alignment);
-    const size_t filtered_at = pairs_at + round_up(count * sizeof(std::int32_t), alignment);
-    const size_t size = filtered_at + (filtered_rows * y_.extent(1) * hidden_ + spare) * sizeof(Narrow);
-    const auto all =
-        context.scratch<std::byte, dynamic_extent, dynamic_extent>(parts, round_up(size, parts == 1 ? 1 : room_bytes));
-    return [=](size_t part) {
-      std::byte* const first = all[part].data();
-      return Room{reinterpret_cast<float*>(first),
-                  VectorView<Narrow>(reinterpret_cast<Narrow*>(first + input_at), values),
-                  VectorView<std::int32_t>(reinterpret_cast<std::int32_t*>(first + pairs_at), count),
-                  reinterpret_cast<Narrow*>(first + filtered_at)};
-    };
+    const auto rings = context.rooms<float, dynamic_extent>(parts, ring_count * ring_size());
+    const auto input = context.rooms<Narrow, dynamic_extent>(parts, count * x_.extent(2) + spare);
+    const auto pairs = context.rooms<std::int32_t, dynamic_extent>(parts, count);
+    const auto filtered = context.rooms<Narrow, dynamic_extent>(parts, filtered_rows * y_.extent(1) * hidden_ + spare);
+    return [=](size_t part) { return Room{rings(part).data(), input(part), pairs(part), filtered(part).data()}; };
   }
 
   void split_rows(size_t parts, Context context) const noexcept {

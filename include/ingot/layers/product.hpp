@@ -29,13 +29,13 @@ MatmulInput<P> narrow(MatrixView<const float> x, const MatrixFormat& format, Con
     const auto scales = context.scratch<float, dynamic_extent>(count);
     const auto scope = context.scope();
     const size_t parts = context.parts(x.size() * elementwise_cost);
-    const auto staged = context.scratch<float, dynamic_extent, dynamic_extent>(parts, x.extent(1));
+    const auto staged = context.rooms<float, dynamic_extent>(parts, x.extent(1));
     context.parallel(parts, [&](size_t part) {
       const Range mine = Range{0, count}.part(part, parts);
       for (size_t row = mine.begin; row < mine.end; ++row) {
-        if (norm) layer_norm(x[row], norm, staged[part]);
-        if (format.rotation > 1) rotate(norm ? staged[part] : x[row], format.rotation, staged[part]);
-        const VectorView<const float> values = norm || format.rotation > 1 ? staged[part] : x[row];
+        if (norm) layer_norm(x[row], norm, staged(part));
+        if (format.rotation > 1) rotate(norm ? staged(part) : x[row], format.rotation, staged(part));
+        const VectorView<const float> values = norm || format.rotation > 1 ? staged(part) : x[row];
         scales[row] = quantize(values, peak(values), rows[row]);
       }
     });

@@ -89,9 +89,7 @@ class MobileNetV2 {
   View<float, feature_count> features(Input image, Context context) const noexcept {
     const auto pooled = context.scratch<float, feature_count>();
     const auto scope = context.scope();
-    const std::array buffers{context.scratch<float, largest_output(0)>().data(),
-                             context.scratch<float, largest_output(1)>().data()};
-    const auto x = run_blocks<0>(image, buffers, context);
+    const auto x = run_blocks(image, context);
     global_average_pool(head_(x.template reshape<dynamic_extent, configs.back().out>(), context), pooled);
     return pooled;
   }
@@ -113,14 +111,27 @@ class MobileNetV2 {
   [[nodiscard]] const mobilenet_v2::Preparation& preparation() const noexcept { return preparation_; }
 
  private:
+  using LastOutput = typename Block<configs.size() - 1>::Output;
+
+  /// All blocks but the last take turns on two buffers, which are given back before the head takes its own.
+  LastOutput run_blocks(Input image, Context context) const noexcept {
+    const LastOutput last(context.scratch<float, configs.back().output_size()>().data());
+    const auto scope = context.scope();
+    run_from<0>(image,
+                {context.scratch<float, largest_output(0)>().data(), context.scratch<float, largest_output(1)>().data()},
+                last, context);
+    return last;
+  }
+
   template <size_t Index>
-  auto run_blocks(typename Block<Index>::Input x, std::array<float*, 2> buffers, Context context) const noexcept {
-    const typename Block<Index>::Output y(buffers[Index % 2]);
-    std::get<Index>(blocks_)(x, y, context);
+  void run_from(typename Block<Index>::Input x, std::array<float*, 2> buffers, LastOutput last,
+                Context context) const noexcept {
     if constexpr (Index + 1 == configs.size()) {
-      return y;
+      std::get<Index>(blocks_)(x, last, context);
     } else {
-      return run_blocks<Index + 1>(y, buffers, context);
+      const typename Block<Index>::Output y(buffers[Index % 2]);
+      std::get<Index>(blocks_)(x, y, context);
+      run_from<Index + 1>(y, buffers, last, context);
     }
   }
 
@@ -128,8 +139,7 @@ class MobileNetV2 {
   static constexpr size_t largest_output(size_t first) noexcept {
     size_t largest = 0;
     for (size_t index = first; index < configs.size(); index += 2) {
-      const Window3x3 window = configs[index].window();
-      largest = std::max(largest, window.output_height() * window.output_width() * configs[index].out);
+      largest = std::max(largest, configs[index].output_size());
     }
     return largest;
   }

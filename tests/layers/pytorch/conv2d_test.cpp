@@ -159,6 +159,35 @@ TEST_CASE("Conv2d equals a plain loop on images of several bands, and on any num
   check_large<"depthwise", 72, 0>(1e-6);
 }
 
+TEST_CASE("Conv2d reads a wide image in place, and gives the same as from the patches of a narrow one") {
+  constexpr Conv2dConfig config{.in = 72,
+                                .out = 40,
+                                .kernel = 3,
+                                .stride = {3, 2},
+                                .dilation = {2, 1},
+                                .padding = {2, 1},
+                                .bias = false,
+                                .activation = Activation::relu};
+  RandomWeights random(large_conv2d);
+  const Weights weights = random.weights();
+  const Conv2d<config> conv(weights, Place<large_conv2d, "f32">());
+  const GuardedGrid<> image(7, 61, 72);
+  Random().fill(image);
+  const auto left_of = [&](size_t width, Context context) {
+    const Pixels<72> x(image.slice<1>({0, width}));
+    const Pixels<40> y = conv(x, context);
+    conv.accumulate(y, x, context);
+    const auto left = context.scratch<float, 3, 10, 40>();
+    copy(y.slice<1>({0, 10}), left);
+    return left.flat();
+  };
+  const auto wide = [&](Context context) { return left_of(61, context); };
+  const auto narrow = [&](Context context) { return left_of(20, context); };
+  Workspace for_wide(wide);
+  Workspace for_narrow(wide);
+  for_each_target([&] { CHECK(Difference(for_wide(wide), for_narrow(narrow)).largest == 0); });
+}
+
 TEST_CASE("Conv2d does not drop a bias that the table has") {
   using Unbiased = Conv2d<Conv2dConfig{.in = 3, .out = 2, .kernel = 3, .bias = false}>;
   STATIC_CHECK(std::is_constructible_v<Unbiased, Weights, Place<pytorch_cases, "conv2d_unpadded">>);
