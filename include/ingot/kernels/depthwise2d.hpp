@@ -1,8 +1,7 @@
 #pragma once
 
+#include <ingot/kernels/fold_windows.hpp>
 #include <ingot/kernels/packed_matrix.hpp>
-#include <ingot/kernels/pooling.hpp>
-#include <ingot/kernels/window2d.hpp>
 
 #define INGOT_KERNEL <ingot/kernels/depthwise2d-inl.hpp>
 #include <ingot/simd/for_each_target.inc>

@@ -46,6 +46,12 @@ struct WindowAxis {
     while (!inside.empty() && position(output, inside.end - 1) >= size) --inside.end;
     return inside;
   }
+
+  /// The outputs whose windows touch no padding.
+  [[nodiscard]] constexpr Range inner(size_t size) const noexcept {
+    const size_t first = divide_up(before, stride);
+    return {first, before + size < span() ? first : std::max(first, (before + size - span()) / stride + 1)};
+  }
 };
 
 /// What one window sees of an image: `pixels` lie under these rows and columns of its kernel.

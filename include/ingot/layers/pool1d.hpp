@@ -35,7 +35,7 @@ class Pool1d {
     here.before -= std::min(axis.before, start);
     const size_t end = std::min(padded.extent(0), axis.before + windows.earlier + x.extent(0) - start);
     const auto frames = as_image(padded.rows({here.before, end}));
-    detail::pool({Kind, frames, {{}, here}, Config.count_include_pad, {0, Config.padding}, as_image(y)}, context);
+    detail::pool_image(frames, {Kind, {{}, here}, Config.count_include_pad, {0, Config.padding}}, as_image(y), context);
     return y;
   }
 };

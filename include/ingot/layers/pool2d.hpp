@@ -1,15 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 
 #include <ingot/kernels/pooling.hpp>
 #include <ingot/kernels/window2d.hpp>
 #include <ingot/layers/positionwise.hpp>
 
 namespace ingot::inline INGOT_ABI {
-
-enum class Pooling : std::uint8_t { max, average };
 
 /// The options of pooling layers, with PyTorch's meanings and defaults. `Size` is `size_t` or `Size2d`.
 template <class Size>
@@ -37,39 +34,12 @@ constexpr bool is_valid_pool(const WindowAxis& axis) noexcept {
   return axis.kernel > 0 && axis.dilation > 0 && axis.before <= axis.kernel / 2;
 }
 
-struct PoolCall {
-  Pooling pooling;
-  GridView<const float> x;
-  Window2d window;
-  bool counts_padding;
-  Size2d counted_after;  ///< The padding at the ends that counts in an average, which that of `ceil_mode` does not.
-  GridView<float> y;
-};
-
-INGOT_NOINLINE inline void pool(const PoolCall& call, Context context) noexcept {
-  const auto counted = [](WindowAxis axis, size_t output, size_t size, size_t after) {
-    const size_t before = std::exchange(axis.before, 0);
-    return axis.taps(output, before + size + after).size();
-  };
+INGOT_NOINLINE inline void pool_image(GridView<const float> x, const PoolWindow& how, GridView<float> y,
+                                      Context context) noexcept {
   constexpr size_t cost_of_a_value = 4;
-  const size_t width = call.y.extent(1);
-  const auto pool_pixels = [&](Range pixels) {
-    for (size_t pixel = pixels.begin; pixel < pixels.end; ++pixel) {
-      const size_t row = pixel / width;
-      const size_t column = pixel % width;
-      const Patch patch = call.window.patch(call.x, row, column);
-      if (call.pooling == Pooling::max) {
-        max_pool(patch.pixels, call.y[row][column]);
-        continue;
-      }
-      const size_t count = call.counts_padding
-                               ? counted(call.window.rows, row, call.x.extent(0), call.counted_after.height) *
-                                     counted(call.window.columns, column, call.x.extent(1), call.counted_after.width)
-                               : patch.rows.size() * patch.columns.size();
-      sum_pool(patch.pixels, 1 / static_cast<float>(count), call.y[row][column]);
-    }
-  };
-  context.parallel_for(call.y.extent(0) * width, call.window.area() * call.y.extent(2) * cost_of_a_value, pool_pixels);
+  context.parallel_for(y.extent(0), y.extent(1) * y.extent(2) * how.window.area() * cost_of_a_value, [&](Range rows) {
+    for (size_t row = rows.begin; row < rows.end; ++row) pool(x, how, row, y[row]);
+  });
 }
 
 }  // namespace detail
@@ -89,7 +59,7 @@ class Pool2d {
     requires image_fits<Height, Width, window>
   auto operator()(View<T, Height, Width, Channels> x, Context context) const noexcept {
     const auto y = detail::window_output<window, Channels>(x, context);
-    detail::pool({Kind, x, window, Config.count_include_pad, Config.padding, y}, context);
+    detail::pool_image(x, {Kind, window, Config.count_include_pad, Config.padding}, y, context);
     return y;
   }
 };
