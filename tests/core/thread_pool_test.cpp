@@ -19,24 +19,30 @@ namespace {
 constexpr std::chrono::milliseconds long_enough_to_sleep{20};
 
 /// Waits for `done`. It gives up only so that a broken pool fails a test, and does not hang it.
-bool eventually(const auto& done) {
-  for (int turn = 0; turn < 10'000 && !done(); ++turn) std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  return done();
+bool eventually(const auto& done, std::chrono::milliseconds patience = std::chrono::seconds(20)) {
+  const auto end = std::chrono::steady_clock::now() + patience;
+  while (!done()) {
+    if (std::chrono::steady_clock::now() > end) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return true;
 }
 
-/// Whether `work` ran on one of the pool's threads. The caller stays in its own part meanwhile.
+/// Whether `work` ran on one of the pool's threads before its job ended. On a busy machine that may take several jobs.
 bool on_a_worker(ThreadPool& pool, const auto& work) {
-  std::atomic<bool> done = false;
-  bool elsewhere = false;
-  pool.run(2, [&](size_t part) {
-    if (part == 0) {
-      elsewhere = eventually([&] { return done.load(); });
-    } else {
+  return eventually([&, caller = std::this_thread::get_id()] {
+    std::atomic<bool> started = false;
+    bool finished = false;
+    pool.run(2, [&](size_t part) {
+      if (part == 0) eventually([&] { return started.load(); }, long_enough_to_sleep);
+      if (std::this_thread::get_id() == caller) return;
+      started = true;
       work();
-      done = true;
-    }
+      finished = true;
+    });
+    CHECK(finished == started);
+    return finished;
   });
-  return elsewhere;
 }
 
 /// Calls `body` while another thread is in the middle of a job of `parts` on the pool.
@@ -79,18 +85,7 @@ TEST_CASE("a pool runs each part once, however many threads it has and however m
 TEST_CASE("a pool that fell asleep wakes for the next job, and so does a caller whose helper takes long") {
   ThreadPool pool(2, 2);
   std::this_thread::sleep_for(long_enough_to_sleep);
-  std::atomic<bool> started = false;
-  bool finished = false;
-  pool.run(2, [&](size_t part) {
-    if (part == 0) {
-      CHECK(eventually([&] { return started.load(); }));
-    } else {
-      started = true;
-      std::this_thread::sleep_for(long_enough_to_sleep);
-      finished = true;
-    }
-  });
-  CHECK(finished);
+  CHECK(on_a_worker(pool, [] { std::this_thread::sleep_for(long_enough_to_sleep); }));
 }
 
 TEST_CASE("a second caller gets the threads that the first leaves") {
@@ -139,14 +134,25 @@ TEST_CASE("an idle pool's threads sleep, and nothing wakes them") {
     while (std::getline(lines, line) && !line.starts_with(key)) line.clear();
     return line;
   };
-  const auto asleep = [&] { return status("State").ends_with("(sleeping)"); };
-  REQUIRE(eventually(asleep));
-  std::this_thread::sleep_for(long_enough_to_sleep);
-  const std::string naps = status("voluntary_ctxt_switches");
-  REQUIRE_FALSE(naps.empty());
-  std::this_thread::sleep_for(5 * long_enough_to_sleep);
-  CHECK(asleep());
-  CHECK(status("voluntary_ctxt_switches") == naps);
+  CHECK(eventually([&] {
+    const std::string naps = status("voluntary_ctxt_switches");
+    std::this_thread::sleep_for(5 * long_enough_to_sleep);
+    return !naps.empty() && status("voluntary_ctxt_switches") == naps && status("State").ends_with("(sleeping)");
+  }));
+}
+
+TEST_CASE("a spinning thread notices that another wants its core") {
+  bool noticed = false;
+  std::thread([&] {
+    cpu_set_t one{};
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    const std::jthread rival([](const std::stop_token& stop) {
+      while (!stop.stop_requested()) detail::relax();
+    });
+    noticed = eventually([] { return detail::spin_until([] { return false; }) == detail::Spin::crowded; });
+  }).join();
+  CHECK(noticed);
 }
 #endif
 

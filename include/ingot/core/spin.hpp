@@ -1,6 +1,8 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
+#include <thread>
 
 #ifdef _MSC_VER
 #include <intrin.h>
@@ -21,9 +23,18 @@ INGOT_INLINE void relax() noexcept {
 #endif
 }
 
-/// False if `ready` stayed false for longer than the serial steps between two layers take.
-bool spin_until(const auto& ready) noexcept {
+enum class Spin : std::uint8_t {
+  ready,
+  too_long,  ///< Longer than the serial steps between two layers take.
+  crowded    ///< Another thread wanted the core.
+};
+
+/// Waits briefly for `ready`, and says how that ended.
+Spin spin_until(const auto& ready) noexcept {
+  using Clock = std::chrono::steady_clock;
   constexpr std::chrono::microseconds patience{300};
+  constexpr std::chrono::microseconds selfish_time{10};
+  constexpr std::chrono::microseconds longest_idle_yield{100};
   constexpr int polls_between_clock_reads = 128;
   const auto poll = [&] {
     for (int count = 0; count < polls_between_clock_reads; ++count, relax()) {
@@ -31,12 +42,16 @@ bool spin_until(const auto& ready) noexcept {
     }
     return false;
   };
-  if (poll()) return true;
-  const auto start = std::chrono::steady_clock::now();
+  if (poll()) return Spin::ready;
+  const auto start = Clock::now();
   while (!poll()) {
-    if (std::chrono::steady_clock::now() - start > patience) return false;
+    const auto now = Clock::now();
+    if (now - start > patience) return Spin::too_long;
+    if (now - start < selfish_time) continue;
+    std::this_thread::yield();
+    if (Clock::now() - now > longest_idle_yield) return Spin::crowded;
   }
-  return true;
+  return Spin::ready;
 }
 
 }  // namespace ingot::inline INGOT_ABI::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <thread>
 #include <utility>
@@ -80,6 +81,7 @@ class ThreadPool {
 
     alignas(apart) std::atomic<bool> asleep = false;
     std::atomic<bool> awaited = false;
+    std::atomic<bool> resting = false;
 
     // Only callers touch these.
     alignas(apart) std::atomic<bool> hired = false;
@@ -103,7 +105,7 @@ class ThreadPool {
     }
 
     void dismiss() noexcept {
-      if (!detail::spin_until([&] { return state.load(std::memory_order_acquire) == idle; })) {
+      if (detail::spin_until([&] { return state.load(std::memory_order_acquire) == idle; }) != detail::Spin::ready) {
         // The worker may have lost its core, and can have this one. Yielding would not do for a real-time priority.
         awaited.store(true);
         state.wait(running);
@@ -119,7 +121,9 @@ class ThreadPool {
         return seen == posted || seen == stopping;
       };
       while (seen != stopping) {
-        if (detail::spin_until(called)) {
+        const detail::Spin spin = detail::spin_until(called);
+        if (spin == detail::Spin::crowded) rest();
+        if (spin == detail::Spin::ready) {
           run_if_posted();
         } else {
           asleep.store(true);
@@ -127,6 +131,13 @@ class ThreadPool {
           asleep.store(false);
         }
       }
+    }
+
+    /// Stays out of jobs for a time slice, since a worker that shares its core only holds them up.
+    void rest() noexcept {
+      resting.store(true, std::memory_order_relaxed);
+      std::this_thread::sleep_for(std::chrono::milliseconds(4));
+      resting.store(false, std::memory_order_relaxed);
     }
 
     void stop() noexcept {
@@ -141,6 +152,7 @@ class ThreadPool {
     Worker* helpers = nullptr;
     size_t team = 1;
     for (auto worker = workers_.begin(); worker != workers_.end() && team < wanted; ++worker) {
+      if (worker->resting.load(std::memory_order_relaxed)) continue;
       if (worker->hired.exchange(true, std::memory_order_acquire)) continue;
       worker->colleague = std::exchange(helpers, &*worker);
       ++team;
