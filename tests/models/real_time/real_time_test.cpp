@@ -1,3 +1,5 @@
+#ifdef __linux__
+
 #include "support/real_time.hpp"
 
 #include <algorithm>
@@ -201,3 +203,5 @@ TEST_CASE("weights of 1e-40 count as zero, on the calling thread and on a pool's
 }
 
 }  // namespace ingot::test
+
+#endif
