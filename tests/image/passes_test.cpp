@@ -9,6 +9,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <ingot/image/resize.hpp>
 #include <ingot/image/strip.hpp>
 
 #include "support/trials.hpp"
@@ -49,33 +50,35 @@ TEST_CASE("blend_rows equals a plain loop") {
   });
 }
 
-TEST_CASE("blend_columns equals a plain loop, and needs one spare byte after each row") {
+TEST_CASE("blend_columns equals a plain loop") {
   for_each_trial(40, [](Trial& trial) {
-    const size_t width = trial.between(1, 5);
-    const size_t step = trial.between(0, 3);
-    const VectorView<Range> taps = trial.zeros<Range>(trial.number);
-    for (size_t at = 0; at < taps.size(); ++at) taps[at] = {7 + at * step, 7 + at * step + width};
-    const VectorView<std::int32_t> weights = random_taps(trial, taps.size() * width);
-    const VectorView<std::uint8_t> x = random_bytes(trial, 3 * ((taps.size() - 1) * step + width) + 1);
-    const VectorView<std::uint8_t> y = trial.zeros<std::uint8_t>(3 * taps.size() + 1);
-    INGOT_DISPATCH(blend_columns(x.data(), taps.flat(), weights.data(), y.data()));
-    const auto want = tabulate(taps.size(), 3, [&](size_t at, size_t colour) {
-      return as_level(
-          sum_of(width, [&](size_t tap) { return x[3 * (at * step + tap) + colour] * weights[at * width + tap]; }));
+    constexpr size_t pixel = 3 * detail::strip_rows;
+    const size_t source = trial.between(1, 60);
+    const AxisFilter filter(Filter::bicubic, source, trial.number);
+    detail::AxisWeights columns(trial.number, filter.most_taps());
+    columns.weigh(filter, {0, trial.number});
+    const VectorView<std::uint8_t> x = random_bytes(trial, source * pixel);
+    const VectorView<std::uint8_t> y = trial.zeros<std::uint8_t>(trial.number * pixel);
+    INGOT_DISPATCH(blend_columns(x.data(), columns, {0, trial.number}, y.data()));
+    const auto want = tabulate(trial.number, pixel, [&](size_t at, size_t byte) {
+      const Range taps = columns.taps(at);
+      return as_level(sum_of(
+          taps.size(), [&](size_t tap) { return x[(taps.begin + tap) * pixel + byte] * columns.weights(at)[tap]; }));
     });
-    REQUIRE(Difference(y.rows({0, want.size()}), want).largest == 0);
+    REQUIRE(Difference(y, want).largest == 0);
   });
 }
 
-TEST_CASE("transpose_strip equals a plain loop, and stops at the next multiple of 16 columns") {
-  for_each_trial(50, [](Trial& trial) {
-    constexpr size_t rows = detail::strip_rows;
-    const size_t stride = round_up(trial.number, rows);
-    const VectorView<std::uint8_t> x = random_bytes(trial, rows * stride);
-    const VectorView<std::uint8_t> y = trial.zeros<std::uint8_t>(x.size());
-    INGOT_DISPATCH(transpose_strip(x.data(), stride, trial.number, y.data()));
-    const auto want = tabulate(trial.number, rows, [&](size_t column, size_t row) { return x[row * stride + column]; });
-    REQUIRE(Difference(y.rows({0, want.size()}), want).largest == 0);
+TEST_CASE("transpose_bytes equals a plain loop, and writes no further than the next multiples of 16") {
+  for_each_trial(150, [](Trial& trial) {
+    const size_t rows = trial.between(1, 40);
+    const size_t columns = trial.number;
+    const size_t pitch = round_up(rows, detail::strip_rows);
+    const MatrixView<const std::uint8_t> x(random_bytes(trial, rows * columns).data(), rows, columns);
+    const VectorView<std::uint8_t> y = trial.zeros<std::uint8_t>(round_up(columns, detail::strip_rows) * pitch);
+    INGOT_DISPATCH(transpose_bytes(x, y.data(), pitch));
+    const auto got = tabulate(rows, columns, [&](size_t row, size_t column) { return y[column * pitch + row]; });
+    REQUIRE(Difference(got, tabulate(rows, columns, x)).largest == 0);
   });
 }
 

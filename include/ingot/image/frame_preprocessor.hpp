@@ -153,7 +153,8 @@ class FramePreprocessor {
       const std::span target(&blended_[(row - rows.begin) * padded], row_bytes);
       INGOT_DISPATCH(blend_rows({row_taps_.data(), taps.size()}, vertical.weights(row), target));
     }
-    INGOT_DISPATCH(transpose_strip(blended_.data(), padded, row_bytes, to));
+    const MatrixView<const std::uint8_t> blended(blended_.data(), rows.size(), padded);
+    INGOT_DISPATCH(transpose_bytes(blended, to, detail::strip_rows));
     return padded;
   }
 

@@ -46,7 +46,7 @@ struct Preprocessing {
 };
 
 /// Turns an image of any size into a model's input: Pillow's resize, a centre crop and normalisation.
-/// All memory is taken at construction, about 600 KB for ImageNet's sizes.
+/// All memory is taken at construction, about 500 KB for ImageNet's sizes.
 template <size_t Height, size_t Width = Height>
 class Preprocessor {
  public:

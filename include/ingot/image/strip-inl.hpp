@@ -1,23 +1,3 @@
-/// Transposes a strip of `columns` bytes a row, and up to 15 columns more.
-inline void transpose_strip(const std::uint8_t* from, size_t stride, size_t columns, std::uint8_t* to) {
-  constexpr size_t side = detail::strip_rows;
-  constexpr hn::FixedTag<std::uint8_t, side> bytes;
-  for (size_t at = 0; at < columns; at += side) {
-    hn::Vec<decltype(bytes)> rows[side];
-    hn::Vec<decltype(bytes)> shuffled[side];
-    INGOT_UNROLL_FOR(i, side) rows[i] = hn::LoadU(bytes, from + i * stride + at);
-    // A perfect shuffle rotates the eight bits of a byte's index by one, so four swap its row and column.
-    INGOT_UNROLL_FOR(round, 4) {
-      INGOT_UNROLL_FOR(i, side / 2) {
-        shuffled[2 * i] = hn::InterleaveLower(bytes, rows[i], rows[i + side / 2]);
-        shuffled[2 * i + 1] = hn::InterleaveUpper(bytes, rows[i], rows[i + side / 2]);
-      }
-      INGOT_UNROLL_FOR(i, side) rows[i] = shuffled[i];
-    }
-    INGOT_UNROLL_FOR(i, side) hn::StoreU(rows[i], bytes, to + (at + i) * side);
-  }
-}
-
 /// The horizontal pass for one column of a strip, from `row` on.
 INGOT_INLINE Floats blend_strip_column(const detail::StripComponent& component, size_t column, size_t row) {
   constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
