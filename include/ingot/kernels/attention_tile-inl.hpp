@@ -22,7 +22,8 @@ struct CachedProduct {
   std::uintptr_t ahead;
 };
 
-inline constexpr size_t max_query_rows = std::min<size_t>(6, (registers - 2) * lanes / panel_width - 1);
+inline constexpr size_t max_query_rows =
+    std::min<size_t>(6, (registers - 2 - panel_width / lanes) / (panel_width / lanes + registers_of_a_factor));
 
 /// The most panels, as a power of two, whose sums fit into registers beside one step of them.
 template <size_t Rows>
@@ -31,7 +32,7 @@ inline constexpr size_t max_cached_panels = [] {
   return fit >= 4 ? 4 : std::min<size_t>(fit, 2);
 }();
 
-INGOT_INLINE Floats add_step(Floats sum, const float* x, Floats cached) { return hn::MulAdd(splat(*x), cached, sum); }
+INGOT_INLINE Floats add_step(Floats sum, const float* x, Floats cached) { return add_scaled(sum, *x, cached); }
 INGOT_INLINE Ints add_step(Ints sum, const std::int16_t* x, Ints cached) {
   std::int32_t pair = 0;
   std::memcpy(&pair, x, sizeof pair);

@@ -1,16 +1,7 @@
-/// The mean of `term(offset, access)` over `size` elements. Two sums hide the latency of an addition.
+/// The mean of `term(offset, access)` over `size` elements.
 template <class Term>
 INGOT_INLINE Floats mean_of(size_t size, const Term& term) {
-  Floats even = splat(0);
-  Floats odd = even;
-  size_t at = 0;
-  for (; at + 2 * lanes <= size; at += 2 * lanes) {
-    even = even + term(at, WholeVector());
-    odd = odd + term(at + lanes, WholeVector());
-  }
-  for_each_vector(size - at,
-                  [&](size_t rest, auto access) INGOT_INLINE_LAMBDA { even = even + term(at + rest, access); });
-  return hn::SumOfLanes(floats, even + odd) / splat(static_cast<float>(size));
+  return hn::SumOfLanes(floats, reduce_vectors(size, splat(0), term, Add())) / splat(static_cast<float>(size));
 }
 
 inline void layer_norm(const float* x, size_t size, const Normalization& norm, float* y) {

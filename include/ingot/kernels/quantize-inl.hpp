@@ -1,16 +1,8 @@
 inline float peak(const float* x, size_t size) {
   // Magnitudes order as their bits do, and as integers a NaN is the largest instead of being lost.
-  const auto magnitude = [](Floats v) INGOT_INLINE_LAMBDA { return hn::BitCast(ints, hn::Abs(v)); };
-  Ints even = hn::Zero(ints);
-  Ints odd = even;
-  size_t at = 0;
-  for (; at + 2 * lanes <= size; at += 2 * lanes) {
-    even = hn::Max(even, magnitude(WholeVector::load(x + at)));
-    odd = hn::Max(odd, magnitude(WholeVector::load(x + at + lanes)));
-  }
-  for_each_vector(size - at, [&](size_t rest, auto access)
-                                 INGOT_INLINE_LAMBDA { even = hn::Max(even, magnitude(access.load(x + at + rest))); });
-  return hwy::BitCastScalar<float>(hn::ReduceMax(ints, hn::Max(even, odd)));
+  const auto magnitude = [&](size_t at, auto access)
+                             INGOT_INLINE_LAMBDA { return hn::BitCast(ints, hn::Abs(access.load(x + at))); };
+  return hwy::BitCastScalar<float>(hn::ReduceMax(ints, reduce_vectors(size, hn::Zero(ints), magnitude, Larger())));
 }
 
 /// Maps `largest` to `limit`, and returns the scale that brings the values back.

@@ -1,10 +1,8 @@
 /// The largest of `x`, in every lane.
 INGOT_INLINE Floats largest_of(const float* x, size_t size) {
   const Floats floor = splat(std::numeric_limits<float>::lowest());
-  Floats largest = floor;
-  for_each_vector(size, [&](size_t at, auto access)
-                            INGOT_INLINE_LAMBDA { largest = hn::Max(largest, access.load_or(floor, x + at)); });
-  return hn::MaxOfLanes(floats, largest);
+  const auto value = [&](size_t at, auto access) INGOT_INLINE_LAMBDA { return access.load_or(floor, x + at); };
+  return hn::MaxOfLanes(floats, reduce_vectors(size, floor, value, Larger()));
 }
 
 /// The sum of `exp(x - largest)`, in every lane. The terms go to `y` unless that is null.

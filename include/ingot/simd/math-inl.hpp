@@ -18,11 +18,14 @@ INGOT_INLINE Floats polynomial(Floats x, float c0, Higher... higher) {
 /// Highway's own `Exp` wraps around for large arguments and loses NaN.
 INGOT_INLINE Floats exp(Floats x) {
   x = clamp(x, splat(-88), splat(88));
-  const Ints exponent = hn::NearestInt(x * splat(std::numbers::log2e_v<float>));
-  const Floats whole = hn::ConvertTo(floats, exponent);
+  // Adding 1.5 · 2²³ leaves the nearest integer in the low bits, here with the bias of a float's exponent. It is taken
+  // off again as an integer, which -ffast-math cannot cancel.
+  const Floats rounder = splat(0x1.8p23F + 127);
+  const Ints exponent = hn::BitCast(ints, hn::MulAdd(x, splat(std::numbers::log2e_v<float>), rounder));
+  const Floats whole = hn::ConvertTo(floats, exponent - hn::BitCast(ints, rounder));
   // ln 2 in two parts, of which the first multiplies exactly.
   const Floats rest = hn::NegMulAdd(whole, splat(-2.12194440e-4F), hn::NegMulAdd(whole, splat(0.693359375F), x));
-  const Floats power = hn::BitCast(floats, hn::ShiftLeft<23>(exponent + hn::Set(ints, 127)));
+  const Floats power = hn::BitCast(floats, hn::ShiftLeft<23>(exponent));
   return power * polynomial(rest, 1, 1, 1.F / 2, 1.F / 6, 1.F / 24, 1.F / 120, 1.F / 720);
 }
 

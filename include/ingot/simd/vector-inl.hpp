@@ -92,3 +92,28 @@ INGOT_INLINE void for_each_vector(size_t size, const Body& body) {
   for (; at + lanes <= size; at += lanes) body(at, WholeVector());
   if (size % lanes != 0) body(at, PartialVector{size % lanes});
 }
+
+/// Joins each `term(offset, access)` to `start`, lane by lane, in several chains so that no `join` waits for the last.
+template <class Vector, class Term, class Join>
+INGOT_INLINE Vector reduce_vectors(size_t size, Vector start, const Term& term, const Join& join) {
+  Vector chains[]{start, start, start, start};
+  size_t at = 0;
+  for (; at + 4 * lanes <= size; at += 4 * lanes) {
+    INGOT_UNROLL_FOR(i, 4) chains[i] = join(chains[i], term(at + i * lanes, WholeVector()));
+  }
+  Vector all = join(join(chains[0], chains[1]), join(chains[2], chains[3]));
+  for_each_vector(size - at,
+                  [&](size_t rest, auto access) INGOT_INLINE_LAMBDA { all = join(all, term(at + rest, access)); });
+  return all;
+}
+
+/// Joins for that. Those of the standard library are not compiled for the target.
+struct Add {
+  INGOT_INLINE Floats operator()(Floats a, Floats b) const { return a + b; }
+};
+struct Larger {
+  template <class Vector>
+  INGOT_INLINE Vector operator()(Vector a, Vector b) const {
+    return hn::Max(a, b);
+  }
+};
