@@ -23,6 +23,8 @@ add_library(ingot_headers INTERFACE)
 add_library(ingot::ingot ALIAS ingot_headers)
 target_compile_features(ingot_headers INTERFACE cxx_std_20)
 target_include_directories(ingot_headers INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# A model has more functions than MSVC's plain object files hold, and its table takes many steps to build.
+target_compile_options(ingot_headers INTERFACE "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj;/constexpr:steps33554432>")
 target_link_libraries(ingot_headers INTERFACE ingot::highway ingot::xsimd Threads::Threads)
 
 if(INGOT_BUILD_IMPORTER)
