@@ -57,7 +57,8 @@ void push_noise(Stream<Model>& stream, size_t frames, const auto& receive) {
 
 struct Vision {
   static constexpr const char* name = "mobilenet_v2";
-  static constexpr double bound = 2e-3;
+  /// Blocks that are widened to f32 do not round their activations as the reference did, which alone makes 2.8e-3.
+  static constexpr double bound = int16_beats_f32 ? 2e-3 : 4e-3;
   static constexpr const WeightTable& table = mobilenet_v2::table<mobilenet_v2::Config{
       .precision = Precision::int16, .width_percent = 35, .input_height = 64, .input_width = 64, .classes = 10}>;
   using Model = MobileNetV2<table>;
