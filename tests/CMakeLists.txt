@@ -15,7 +15,8 @@ foreach(program IN LISTS programs)
 endforeach()
 
 # tests/portability/run builds these itself. They are named here for clang-tidy.
-add_library(portability OBJECT EXCLUDE_FROM_ALL portability/check.cpp portability/main.cpp portability/plug_in_host.cpp)
+add_library(portability OBJECT EXCLUDE_FROM_ALL portability/check.cpp portability/highway_static.cpp portability/main.cpp
+                                                portability/plug_in_host.cpp portability/tiny_plug_in.cpp)
 target_link_libraries(portability PRIVATE ingot::ingot)
 target_include_directories(portability PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 

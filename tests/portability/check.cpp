@@ -79,8 +79,8 @@ Result<> check(std::string_view mode, std::string_view folder) {
   if (mode == "record") return record<Family>(weights_path, output_path);
 
   // The copy has a name that no 8-bit code page can spell.
-  Path copy_path = u8"mod\u00e8le \u6a21\u578b ";
-  copy_path += Family::name;
+  Path copy_path = weights_path;
+  copy_path += u8" mod\u00e8le \u6a21\u578b";
   INGOT_TRY(const MappedFile weights, MappedFile::open(weights_path));
   INGOT_CHECK(write_file(copy_path, weights.bytes()));
   INGOT_TRY(const auto model, load<typename Family::Model>(copy_path));
