@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 
 #include <ingot/kernels/attention.hpp>
 #include <ingot/layers/context.hpp>
@@ -18,6 +19,10 @@ struct QueriesKeysValues {
   static QueriesKeysValues split(MatrixView<const float> joined) noexcept {
     const auto third = [&](size_t index) { return joined.channels(Range{0, joined.extent(1)}.part(index, 3)); };
     return {third(0), third(1), third(2)};
+  }
+
+  [[nodiscard]] QueriesKeysValues rows(Range range) const noexcept {
+    return {queries.rows(range), keys.rows(range), values.rows(range)};
   }
 };
 
@@ -61,6 +66,13 @@ class Attention {
     Tensor<T, dynamic_extent, dynamic_extent> storage_;
   };
 
+  /// Some rows of an input, and the cache that they are appended to.
+  struct Sequence {
+    Range rows;
+    Cache* cache;
+    AttentionMask mask;
+  };
+
   /// Borrowed relative positions (see `RelativeKeys`), or by default none.
   class Positions {
    public:
@@ -102,24 +114,31 @@ class Attention {
   /// Appends frames to `cache`, and attends. Every call but a sequence's last must bring whole chunks.
   static Frames<channels> attend(const QueriesKeysValues& x, Cache& cache, AttentionMask mask, Context context,
                                  const Positions& positions = {}) noexcept {
-    const Frames<channels> y = context.frames<channels>(x.queries.extent(0));
-    attend_into(y, x, cache, mask, context, positions);
-    return y;
+    const Sequence whole{{0, x.queries.extent(0)}, &cache, mask};
+    return attend(x, {&whole, 1}, context, positions);
   }
 
-  /// The same into given frames.
-  static void attend_into(Frames<channels> y, const QueriesKeysValues& x, Cache& cache, AttentionMask mask,
-                          Context context, const Positions& positions = {}) noexcept {
-    if (context.dry) return;
-    const size_t keys = std::min(cache.length_ + y.extent(0), cache.capacity_);
-    context.parallel_for(Heads, cost_of_a_head(y.extent(0), keys), [&](Range heads) {
-      for (size_t head = heads.begin; head < heads.end; ++head) {
-        const KeyValues<T> memory = head_at(cache.storage_[head].data(), cache.capacity_);
-        attend_head(head, x,
-                    {.memory = memory, .length = cache.length_, .mask = mask, .relative = positions.head(head)}, y);
+  /// The same for the frames of several sequences.
+  static Frames<channels> attend(const QueriesKeysValues& x, std::span<const Sequence> sequences, Context context,
+                                 const Positions& positions = {}) noexcept {
+    const Frames<channels> y = context.frames<channels>(x.queries.extent(0));
+    if (context.dry) return y;
+    size_t cost = 0;
+    for (const auto& [rows, cache, mask] : sequences) {
+      cost += cost_of_a_head(rows.size(), std::min(cache->length_ + rows.size(), cache->capacity_));
+    }
+    context.parallel_for(Heads, cost, [&](Range heads) {
+      for (const auto& [rows, cache, mask] : sequences) {
+        for (size_t head = heads.begin; head < heads.end; ++head) {
+          const KeyValues<T> memory = head_at(cache->storage_[head].data(), cache->capacity_);
+          attend_head(head, x.rows(rows),
+                      {.memory = memory, .length = cache->length_, .mask = mask, .relative = positions.head(head)},
+                      y.rows(rows));
+        }
       }
     });
-    cache.length_ += y.extent(0);
+    for (const Sequence& sequence : sequences) sequence.cache->length_ += sequence.rows.size();
+    return y;
   }
 
   /// Attends within a whole sequence, which needs no cache.
@@ -147,8 +166,7 @@ class Attention {
   }
 
   static constexpr size_t cost_of_a_head(size_t rows, size_t keys) noexcept {
-    constexpr size_t rows_worth_a_fetch = 8;
-    return 2 * std::max(rows, rows_worth_a_fetch) * keys * HeadSize;
+    return product_cost(rows, 2 * keys * HeadSize);
   }
 
   /// Takes as many chunks at a time as leave all that the first of them sees in the cache.

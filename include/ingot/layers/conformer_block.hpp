@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <type_traits>
 
@@ -9,6 +10,7 @@
 #include <ingot/layers/glu.hpp>
 #include <ingot/layers/layer_norm.hpp>
 #include <ingot/layers/linear.hpp>
+#include <ingot/layers/optional_layer.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
@@ -97,18 +99,19 @@ class ConformerBlock {
 
     void add_to(Frames<width> x, std::span<const Sequence> sequences, Context context) const noexcept {
       const auto scope = context.scope();
-      const Frames<3 * width> projected = in_(norm_.of(x), context);
-      const Frames<width> mixed = context.frames<width>(x.extent(0));
-      for (const auto& [rows, mask, state] : sequences) {
-        const auto input = QueriesKeysValues::split(projected.rows(rows));
-        if constexpr (Config.streaming) {
-          Heads::attend_into(mixed.rows(rows), input, state->keys_and_values, mask, context, positions_);
-        } else {
+      const auto projected = QueriesKeysValues::split(in_(norm_.of(x), context));
+      if constexpr (Config.streaming) {
+        const auto cached = context.scratch<typename Heads::Sequence, dynamic_extent>(sequences.size());
+        std::ranges::transform(sequences, cached.begin(), [](const Sequence& each) {
+          return typename Heads::Sequence{each.rows, &each.state->keys_and_values, each.mask};
+        });
+        out_.add_to(x, Heads::attend(projected, cached.flat(), context, positions_), context);
+      } else {
+        for (const auto& [rows, mask, state] : sequences) {
           const auto temporaries = context.scope();
-          copy(Heads::attend(input, mask, context, positions_), mixed.rows(rows));
+          out_.add_to(x.rows(rows), Heads::attend(projected.rows(rows), mask, context, positions_), context);
         }
       }
-      out_.add_to(x, mixed, context);
     }
 
    private:
@@ -131,27 +134,24 @@ class ConformerBlock {
       const auto scope = context.scope();
       const Frames<width> gated = glu(in_(norm_.of(x), context), context);
       context.last = !Config.streaming;
-      for (const auto& [rows, mask, state] : sequences) {
+      for (const Sequence& sequence : sequences) {
         const auto temporaries = context.scope();
-        copy(depthwise_(gated.rows(rows), state->history, context).rows({0, rows.size()}), gated.rows(rows));
+        const Frames<width> mine = gated.rows(sequence.rows);
+        const Frames<width> filtered = depthwise_(mine, sequence.state->history, context);
+        context.parallel_for(mine.extent(0), width * elementwise_cost,
+                             [&](Range rows) { activate(filtered.rows(rows), {after_depthwise}, mine.rows(rows)); });
       }
       out_.add_to(x, norm_and_silu_.of(gated), context);
     }
 
    private:
-    /// All that is left to do after a folded batch norm.
-    struct Silu {
-      Silu(const Weights& /*weights*/, auto /*place*/) {}
-      static Frames<width> of(Frames<width> x) noexcept {
-        activate(x, {Activation::silu}, x);
-        return x;
-      }
-    };
+    /// A batch norm is folded into the depthwise convolution, so its SiLU follows at once.
+    static constexpr Activation after_depthwise = Config.conv_layer_norm ? Activation::none : Activation::silu;
 
     LayerNorm<width> norm_;
     Projection<width, 2 * width> in_;
     Depthwise depthwise_;
-    std::conditional_t<Config.conv_layer_norm, LayerNorm<width, Activation::silu>, Silu> norm_and_silu_;
+    OptionalLayer<Config.conv_layer_norm, LayerNorm<width, Activation::silu>> norm_and_silu_;
     Projection<width, width> out_;
   };
 

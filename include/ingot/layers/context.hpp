@@ -14,6 +14,9 @@ namespace ingot::inline INGOT_ABI {
 /// What one value costs a norm, an activation or the quantiser, in the multiply-adds that `Context::parts` counts.
 inline constexpr size_t elementwise_cost = 16;
 
+/// What it costs to multiply rows by so many weights. Fetching a weight takes as long as using it for a dozen rows.
+constexpr size_t product_cost(size_t rows, size_t weights) noexcept { return std::max<size_t>(rows, 12) * weights; }
+
 /// What a layer is lent for one call: scratch memory and threads. A `Workspace` or a `Stream` makes it.
 struct Context {
   Arena* arena = nullptr;

@@ -89,9 +89,6 @@ inline MatrixView<const float> gather(const ConvCall& call, Range rows, Taps& ta
   return x;
 }
 
-/// Fetching a weight from memory takes as long as using it for this many rows.
-inline constexpr size_t rows_worth_a_fetch = 12;
-
 INGOT_NOINLINE inline void convolve(const Convolution& convolution, const ConvCall& call, Context context) noexcept {
   const size_t count = call.y.extent(0);
   if (count == 0) return;
@@ -103,7 +100,7 @@ INGOT_NOINLINE inline void convolve(const Convolution& convolution, const ConvCa
   constexpr size_t band_floats = size_t{32} << 10U;
   constexpr size_t least_band_rows = 128;
   const size_t band_rows = std::min(count, std::max(least_band_rows, band_floats / (in * convolution.taps.stride)));
-  const Bands bands{.cost = std::max(count, rows_worth_a_fetch) * weight_count,
+  const Bands bands{.cost = product_cost(count, weight_count),
                     .rows = band_rows,
                     .scratch = convolution.taps.rows_for(band_rows) * in,
                     .split_rows = count >= call.y.extent(1)};

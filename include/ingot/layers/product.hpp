@@ -47,9 +47,7 @@ MatmulInput<P> narrow(MatrixView<const float> x, const MatrixFormat& format, Con
 template <Precision P>
 void multiply(const MatmulInput<P>& x, const PackedMatrix& weights, const Epilogue& epilogue, MatrixView<float> y,
               Context context) noexcept {
-  // Fetching a weight takes as long as using it for several rows.
-  constexpr size_t rows_worth_a_fetch = 8;
-  const size_t parts = context.parts(std::max(y.extent(0), rows_worth_a_fetch) * y.extent(1) * weights.format.inputs);
+  const size_t parts = context.parts(product_cost(y.extent(0), y.extent(1) * weights.format.inputs));
   // Every thread reads all of the side that is not split, so that should be the smaller one.
   const bool split_rows = y.extent(0) >= y.extent(1);
   context.parallel(parts, [&](size_t part) {

@@ -15,8 +15,8 @@ constexpr bool spectral_is_faster(const SpectralFormat& format, size_t rows) noe
   constexpr size_t cost_of_a_transformed_value = 16;
   const size_t tiles = format.tiles(rows).count();
   const size_t transforms = tiles * format.size * (format.in + format.out) * cost_of_a_transformed_value;
-  const size_t products = std::max(tiles, rows_worth_a_fetch) * format.weight_count();
-  return transforms + products < std::max(rows, rows_worth_a_fetch) * format.kernel * format.in * format.out;
+  const size_t products = product_cost(tiles, format.weight_count());
+  return transforms + products < product_cost(rows, format.kernel * format.in * format.out);
 }
 
 template <size_t Size>
@@ -30,7 +30,7 @@ INGOT_NOINLINE void convolve_spectrally(const SpectralWeights& weights, Activati
   constexpr size_t rows_an_output_to_split_rows = 8;
   const size_t band_rows = std::min(tiles.rows, divide_up(band_tiles, format.dilation) * tiles.group_rows());
   const size_t input_size = format.input_rows(band_rows) * format.in;
-  const Bands bands{.cost = std::max(tiles.count(), rows_worth_a_fetch) * format.weight_count(),
+  const Bands bands{.cost = product_cost(tiles.count(), format.weight_count()),
                     .grain = tiles.group_rows(),
                     .rows = band_rows,
                     .scratch = input_size + format.scratch_size(band_rows),

@@ -8,6 +8,7 @@
 
 #include <ingot/layers/add.hpp>
 #include <ingot/layers/embedding.hpp>
+#include <ingot/layers/optional_layer.hpp>
 #include <ingot/layers/standardized_head.hpp>
 #include <ingot/models/decoder_block.hpp>
 #include <ingot/models/decoder_table.hpp>
@@ -18,18 +19,6 @@
 namespace ingot::inline INGOT_ABI {
 
 namespace decoder {
-
-/// Stands in for a layer that a configuration lacks.
-struct Absent {
-  Absent(const auto&... /*unused*/) noexcept {}
-  template <class Input>
-  Input operator()(Input x, Context /*context*/) const noexcept {
-    return x;
-  }
-};
-
-template <bool Present, class Layer>
-using Optional = std::conditional_t<Present, Layer, Absent>;
 
 inline TokenId token_setting(const Weights& weights, std::string_view name, size_t vocabulary) {
   const double token = weights.setting(name, 0);
@@ -126,13 +115,13 @@ class Decoder {
   Weights weights_;
   Embedding<vocabulary, feature_count> embedding_{weights_, at<Table, "embedding">};
   Embedding<config.positions, width> positions_{weights_, at<Table, "positions">};
-  decoder::Optional<feature_count != width, Projection<feature_count, width>> project_in_{weights_,
-                                                                                          at<Table, "project_in">};
+  OptionalLayer<feature_count != width, Projection<feature_count, width>> project_in_{weights_,
+                                                                                      at<Table, "project_in">};
   std::array<Block, config.layers> blocks_ = repeat<Block, config.layers>(weights_, at<Table, "blocks">);
-  decoder::Optional<config.final_norm, LayerNorm<width>> final_norm_{weights_, at<Table, "final_norm">,
-                                                                     decoder::epsilon_of(weights_)};
-  decoder::Optional<feature_count != width, Projection<width, feature_count>> project_out_{weights_,
-                                                                                           at<Table, "project_out">};
+  OptionalLayer<config.final_norm, LayerNorm<width>> final_norm_{weights_, at<Table, "final_norm">,
+                                                                 decoder::epsilon_of(weights_)};
+  OptionalLayer<feature_count != width, Projection<width, feature_count>> project_out_{weights_,
+                                                                                       at<Table, "project_out">};
   std::conditional_t<is_exact, Projection<feature_count, vocabulary>, StandardizedHead<feature_count, vocabulary>>
       head_{weights_, at < Table, is_exact ? PathStep("embedding") : PathStep("head") > };
   Tokenizer tokenizer_{weights_};

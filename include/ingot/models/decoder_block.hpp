@@ -85,17 +85,14 @@ class Block {
   template <class Cache>
   Frames<width> attend(Frames<width> x, std::span<const Feed<Cache>> feeds, size_t index,
                        Context context) const noexcept {
-    const Frames<width> gathered = context.frames<width>(x.extent(0));
-    const auto scope = context.scope();
-    const Frames<3 * width> projected = project_three_ways(x, context);
-    if (context.dry) return gathered;
+    const auto sequences = context.scratch<typename Heads::Sequence, dynamic_extent>(x.extent(0));
     Range rows;
-    for (const Feed<Cache>& feed : feeds) {
-      rows = {rows.end, rows.end + feed.tokens.size()};
-      Heads::attend_into(gathered.rows(rows), QueriesKeysValues::split(projected.rows(rows)), feed.cache->layer(index),
-                         {}, context);
+    for (size_t feed = 0; feed < feeds.size() && !context.dry; ++feed) {
+      rows = {rows.end, rows.end + feeds[feed].tokens.size()};
+      sequences[feed] = {rows, &feeds[feed].cache->layer(index), {}};
     }
-    return gathered;
+    return Heads::attend(QueriesKeysValues::split(project_three_ways(x, context)), sequences.flat().first(feeds.size()),
+                         context);
   }
 
   /// The half that treats each token alone.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <ingot/layers/conformer_block.hpp>
+#include <ingot/layers/optional_layer.hpp>
 #include <ingot/layers/stream_group.hpp>
 #include <ingot/models/fastconformer_decoders.hpp>
 #include <ingot/models/fastconformer_front_end.hpp>
@@ -233,8 +234,8 @@ class FastConformer {
   FrontEnd front_end_;
   Subsampling<config.subsampling()> subsampling_{weights_, at<Table, "encoder.subsampling">};
   std::array<Block, config.layers> blocks_ = repeat<Block, config.layers>(weights_, at<Table, "encoder.layers">);
-  fastconformer::Prompt<config.width, config.prompts, config.prompt_width> prompt_{weights_,
-                                                                                   at<Table, "prompt_projector">};
+  OptionalLayer<config.prompts != 0, fastconformer::Prompt<config.width, config.prompts, config.prompt_width>> prompt_{
+      weights_, at<Table, "prompt_projector">};
   Decoder decoder_{weights_, at<Table>, habits_};
   Speller speller_{weights_.strings("pieces"), fastconformer::frame_duration};
 };

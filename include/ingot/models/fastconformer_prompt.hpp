@@ -30,15 +30,4 @@ class Prompt {
   Linear<LinearConfig{.in = Hidden, .out = Width}> linear_2_;
 };
 
-/// For a model that has none.
-template <size_t Width>
-class Prompt<Width, 0, 0> {
- public:
-  Prompt(const Weights& /*weights*/, auto /*place*/) {}
-
-  Frames<Width> operator()(Frames<Width> x, std::span<const size_t> /*prompts*/, Context /*context*/) const noexcept {
-    return x;
-  }
-};
-
 }  // namespace ingot::inline INGOT_ABI::fastconformer
