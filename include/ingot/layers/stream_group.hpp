@@ -50,15 +50,22 @@ class StreamGroup {
   /// from that `Stream`.
   template <class Receiver>
   void push(std::span<const std::span<const float>> samples, Receiver&& receive) {
+    push(samples, receive, [](Progress /*progress*/) { return true; });
+  }
+
+  /// A long push, which `watch` follows and may cancel. It counts the samples of the longest span. Returns how many it
+  /// took of each, or all of a shorter one.
+  template <class Receiver, Watcher Watch>
+  size_t push(std::span<const std::span<const float>> samples, Receiver&& receive, Watch&& watch) {
     INGOT_ASSERT(samples.size() == size(), "a group takes one span of samples for each of its streams");
     size_t longest = 0;
     for (const std::span<const float> each : samples) longest = std::max(longest, each.size());
-    for (size_t at = 0; at < longest; at += max_frames_) {
+    return detail::in_watched_steps(longest, max_frames_, watch, [&](Range part) {
       advance({0, size()}, false, receive, [&](size_t stream) {
-        const std::span<const float> rest = samples[stream].subspan(std::min(at, samples[stream].size()));
-        return rest.first(std::min(rest.size(), max_frames_));
+        const std::span<const float> rest = samples[stream].subspan(std::min(part.begin, samples[stream].size()));
+        return rest.first(std::min(rest.size(), part.size()));
       });
-    }
+    });
   }
 
   /// Ends one stream, whose place is then free for a new one.

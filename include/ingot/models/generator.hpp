@@ -88,15 +88,7 @@ class Generator {
   /// Continuations may join and leave between steps.
   template <std::invocable<GeneratedToken> Receiver>
   Result<> step(std::span<Continuation<Cache>> batch, Receiver&& receive) {
-    if (batch.size() > max_rows_) return fail("a batch of ", batch.size(), " sequences exceeds max_rows, ", max_rows_);
-    feeds_.clear();
-    running_.clear();
-    for (size_t index = 0; index < batch.size(); ++index) {
-      if (!batch[index].is_running()) continue;
-      INGOT_CHECK(batch[index].options().sampling.check());
-      feeds_.push_back({&batch[index].cache(), batch[index].unread()});
-      running_.push_back(index);
-    }
+    INGOT_CHECK(gather(batch));
     bool finite = true;
     INGOT_CHECK(read(feeds_, [&](const Output& output) {
       const size_t index = running_[output.feed];
@@ -113,34 +105,33 @@ class Generator {
     return {};
   }
 
-  /// The same for one text.
+  /// The same, which `watch` follows and may cancel, which ends all. It counts the tokens of the prompts and the most
+  /// that can follow them; those that a text turns out not to need count as done.
+  template <std::invocable<GeneratedToken> Receiver, Watcher Watch>
+  Result<> generate(std::span<Continuation<Cache>> batch, Receiver&& receive, Watch&& watch) {
+    INGOT_CHECK(gather(batch));
+    INGOT_CHECK(check(feeds_));
+    const size_t total = tokens_left(batch);
+    while (std::ranges::any_of(batch, &Continuation<Cache>::is_running)) {
+      if (!read_ahead(batch)) INGOT_CHECK(step(batch, receive));
+      if (!watch(Progress{total - tokens_left(batch), total}))
+        std::ranges::for_each(batch, &Continuation<Cache>::cancel);
+    }
+    return {};
+  }
+
+  /// The same two for one text.
   template <std::invocable<GeneratedToken> Receiver>
   Result<> generate(Cache& cache, std::span<const TokenId> prompt, const GenerationOptions& options,
                     Receiver&& receive) {
     Continuation continuation(cache, prompt, options);
     return generate({&continuation, 1}, receive);
   }
-
-  /// The same, which `watch` follows and may cancel. It counts the tokens of the prompt, then the most that can follow.
   template <std::invocable<GeneratedToken> Receiver, Watcher Watch>
   Result<Finish> generate(Cache& cache, std::span<const TokenId> prompt, const GenerationOptions& options,
                           Receiver&& receive, Watch&& watch) {
-    const Feed whole{&cache, prompt, 1};
-    INGOT_CHECK(check({&whole, 1}));
-    INGOT_CHECK(options.sampling.check());
-    const size_t room = cache.capacity() - cache.length() - prompt.size() + 1;
-    const size_t total = prompt.size() + std::min(options.max_tokens, room);
-    bool wanted = true;
-    const auto report = [&](Progress progress) { return wanted = watch(Progress{progress.done, total}); };
-    // The last pass over the prompt gives the first token.
-    const size_t ahead = (prompt.size() - 1) / max_rows_ * max_rows_;
-    INGOT_CHECK(read(cache, prompt.first(ahead), report));
-    Continuation continuation(cache, prompt.subspan(ahead), options);
-    for (size_t done = prompt.size() + 1; wanted && continuation.is_running(); ++done) {
-      INGOT_CHECK(step({&continuation, 1}, receive));
-      report({std::min(done, total)});
-    }
-    continuation.cancel();
+    Continuation continuation(cache, prompt, options);
+    INGOT_CHECK(generate({&continuation, 1}, receive, watch));
     return continuation.finish();
   }
 
@@ -181,6 +172,43 @@ class Generator {
     if (!id) return std::nullopt;
     const volatile float log_probability = logits[*id] - normalizer;
     return GeneratedToken{index, *id, log_probability, text.finish()};
+  }
+
+  /// Makes a feed of what each running continuation has yet to read.
+  Result<> gather(std::span<Continuation<Cache>> batch) {
+    if (batch.size() > max_rows_) return fail("a batch of ", batch.size(), " sequences exceeds max_rows, ", max_rows_);
+    feeds_.clear();
+    running_.clear();
+    for (size_t index = 0; index < batch.size(); ++index) {
+      if (!batch[index].is_running()) continue;
+      INGOT_CHECK(batch[index].options().sampling.check());
+      feeds_.push_back({&batch[index].cache(), batch[index].unread()});
+      running_.push_back(index);
+    }
+    return {};
+  }
+
+  static size_t tokens_left(std::span<const Continuation<Cache>> batch) noexcept {
+    size_t sum = 0;
+    for (const Continuation<Cache>& each : batch) sum += each.tokens_left();
+    return sum;
+  }
+
+  /// Reads one pass of the prompts, short of their last tokens, unless the next step fits in one pass as it is.
+  bool read_ahead(std::span<Continuation<Cache>> batch) {
+    *gather(batch);
+    size_t rows = 0;
+    for (const Feed& feed : feeds_) rows += feed.tokens.size();
+    if (rows <= max_rows_) return false;
+    size_t room = max_rows_;
+    for (size_t index = 0; index < feeds_.size(); ++index) {
+      const size_t count = std::min(room, feeds_[index].tokens.size() - 1);
+      feeds_[index] = {feeds_[index].cache, feeds_[index].tokens.first(count), 0};
+      batch[running_[index]].skip_prompt(count);
+      room -= count;
+    }
+    *read(feeds_, [](const Output&) {});
+    return true;
   }
 
   void run_largest(Context context) const {

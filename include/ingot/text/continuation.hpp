@@ -51,6 +51,16 @@ class Continuation {
     return count_ == 0 ? prompt_ : std::span(&newest_, 1);
   }
 
+  /// Notes that the cache has got so many more tokens of the prompt, which must not be all that are left.
+  void skip_prompt(size_t count) noexcept { prompt_ = prompt_.subspan(count); }
+
+  /// The tokens of the prompt that are unread, and the most that can yet follow it.
+  [[nodiscard]] size_t tokens_left() const noexcept {
+    if (!is_running()) return 0;
+    const size_t room = cache_->capacity() + 1 - std::min(cache_->capacity(), cache_->length() + unread().size());
+    return (count_ == 0 ? prompt_.size() : 0) + std::min(options_.max_tokens - count_, room);
+  }
+
   /// Chooses the next token from the logits that follow `unread`, unless no token was asked for.
   std::optional<TokenId> advance(VectorView<const float> logits, Sampler& sampler, TokenId end_token) noexcept {
     if (options_.max_tokens == 0) {

@@ -272,4 +272,35 @@ TEST_CASE("a watcher follows a prompt and its continuation, and can cancel eithe
   CHECK(cache.length() == 8);
 }
 
+TEST_CASE("a watcher follows a batch pass by pass, changes no bit of it, and can cancel all") {
+  const Narrow narrow;
+  Generator generator(narrow.model, {.max_rows = 8});
+  const std::array prompts{random_tokens(5), random_tokens(14)};
+  std::array caches{Cache(70), Cache(15)};
+  const auto start = [&] {
+    for (Cache& cache : caches) cache.truncate(0);
+    return std::array{Continuation(caches[0], prompts[0], {.max_tokens = 3, .stop_at_end_token = false}),
+                      Continuation(caches[1], prompts[1], {.max_tokens = 9, .stop_at_end_token = false})};
+  };
+  auto batch = start();
+  Generated plain;
+  REQUIRE(generator.generate(batch, plain));
+
+  batch = start();
+  Generated watched;
+  std::vector<size_t> reports;
+  REQUIRE(generator.generate(batch, watched, [&](Progress progress) {
+    CHECK(progress.total == 5 + 3 + 14 + 2);  // The second cache has room for two.
+    reports.push_back(progress.done);
+    return true;
+  }));
+  CHECK(reports == std::vector<size_t>{8, 16, 21, 23, 24});
+  CHECK(watched.log_probabilities == plain.log_probabilities);
+
+  batch = start();
+  REQUIRE(generator.generate(batch, watched, [](Progress /*progress*/) { return false; }));
+  CHECK((batch[0].finish() == Finish::cancelled && batch[1].finish() == Finish::cancelled));
+  CHECK(caches[0].length() + caches[1].length() == 8);
+}
+
 }  // namespace ingot::test
