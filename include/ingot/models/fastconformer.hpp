@@ -67,8 +67,7 @@ class FastConformer {
                       .trailing_samples = silence_of(options),
                       .padded_alignment = model.habits_.padded_alignment}),
           blocks_(config.layers, typename Block::State(mask_)),
-          // A streaming model has delivered its tokens by the time that a trial ends.
-          chooser_(options.phrases, config.is_transducer() && !config.streaming()),
+          search_(options.phrases, config.is_transducer() ? model.habits_.symbols_per_frame : 1, Decoder::most_paths),
           pauses_(*fastconformer::frames_of_pause(options.pause)) {
       *model.check_phrases(options.phrases);
     }
@@ -76,8 +75,7 @@ class FastConformer {
     void reset() noexcept {
       front_end_.reset();
       for (auto& block : blocks_) block.reset();
-      decoder_.reset();
-      chooser_.reset();
+      search_.reset();
       speller_ = {};
       pauses_.reset();
     }
@@ -96,8 +94,7 @@ class FastConformer {
     AttentionMask mask_;
     typename FrontEnd::State front_end_;
     std::vector<typename Block::State> blocks_;
-    typename Decoder::State decoder_;
-    Chooser chooser_;
+    Search<typename Decoder::Memory> search_;
     Speller::State speller_;
     PauseDetector pauses_;
   };
@@ -139,16 +136,20 @@ class FastConformer {
     const auto results = context.scratch<Recognition, dynamic_extent>(lanes.size());
     fill(results, {});
     const std::span<const Voice> voices = listen(lanes, context);
-    if (voices.empty()) return results.flat();
-    const Hidden hidden = encode(voices, context);
-    const auto encoded = decoder_.project(hidden, context);
-    for (const auto& [lane, state, passage, rows] : voices) {
-      if constexpr (!config.streaming()) {
-        state->decoder_.reset();
-        state->chooser_.reset();
+    if (!voices.empty()) {
+      const Hidden hidden = encode(voices, context);
+      const auto encoded = decoder_.project(hidden, context);
+      for (const auto& [lane, state, passage, rows] : voices) {
+        const auto emitted = decode(encoded.rows(rows), passage.first_frame, state->search_, context);
+        results[lane] = {spell(emitted, passage, *state, context), hidden.rows(rows), encoded.rows(rows)};
       }
-      const auto emitted = decoder_(encoded.rows(rows), state->decoder_, state->chooser_, context);
-      results[lane] = {spell(emitted, passage, *state, context), hidden.rows(rows), encoded.rows(rows)};
+    }
+    // Tokens may be waiting for the end of a phrase, even if the end of the input brings no frame.
+    for (size_t lane = 0; context.last && lane < lanes.size(); ++lane) {
+      if (!results[lane].hidden.empty()) continue;
+      State& state = *lanes[lane].state;
+      const auto room = context.scratch<Emission, dynamic_extent>(state.search_.most_emissions(0));
+      results[lane].tokens = spell(state.search_.finish(room.flat()), {}, state, context);
     }
     return results.flat();
   }
@@ -208,23 +209,44 @@ class FastConformer {
     return prompt_(x, prompts.flat(), context);
   }
 
-  std::span<const Token> spell(std::span<const fastconformer::Emission> emitted, const fastconformer::Passage& passage,
-                               State& state, Context context) const noexcept {
-    const size_t most_ends = state.pauses_.frames() == 0 ? 0 : passage.excerpt.frames.size() + 2;
+  std::span<const Emission> decode(auto encoded, size_t first_frame, Search<typename Decoder::Memory>& search,
+                                   Context context) const noexcept {
+    if constexpr (config.tokens == 0) {
+      return {};
+    } else {
+      const size_t count = encoded.extent(0);
+      const std::span room = context.scratch<Emission, dynamic_extent>(search.most_emissions(count)).flat();
+      const auto scope = context.scope();
+      auto judge = decoder_.judge(encoded, search.most_paths(), context);
+      if (context.dry) {
+        typename Decoder::Memory memory;
+        judge(0, memory);
+        return room;
+      }
+      if (!config.streaming()) search.reset(first_frame);
+      size_t size = search({first_frame, first_frame + count}, judge, room).size();
+      if (!config.streaming() || context.last) size += search.finish(room.subspan(size)).size();
+      return room.first(size);
+    }
+  }
+
+  std::span<const Token> spell(std::span<const Emission> emitted, const fastconformer::Passage& passage, State& state,
+                               Context context) const noexcept {
+    const size_t most_ends = state.pauses_.frames() == 0 ? 0 : emitted.size() + 1;
     const auto tokens = context.scratch<Token, dynamic_extent>(emitted.size() + most_ends);
     if (context.dry) return tokens.flat();
     size_t count = 0;
     const auto mark_end_by = [&](size_t frame, bool forced) {
       if (const auto end = state.pauses_.end_by(frame, forced)) tokens[count++] = speller_.end_of_utterance(*end);
     };
-    for (const fastconformer::Emission& each : emitted) {
-      const Range frames{passage.first_frame + each.frames.begin, passage.first_frame + each.frames.end};
+    for (const auto& [id, frames, confidence] : emitted) {
       mark_end_by(frames.begin, false);
-      Token& token = tokens[count++] = speller_(each.id, frames, state.speller_);
-      token.confidence = each.confidence;
+      Token& token = tokens[count++] = speller_(id, frames, state.speller_);
+      token.confidence = confidence;
       state.pauses_.hear(token, frames.end);
     }
-    mark_end_by(passage.first_frame + passage.excerpt.frames.size(), passage.ends_utterance);
+    const size_t end = passage.first_frame + passage.excerpt.frames.size();
+    mark_end_by(std::min(end, state.search_.first_waiting_frame()), passage.ends_utterance);
     return tokens.flat().first(count);
   }
 
@@ -236,7 +258,7 @@ class FastConformer {
   std::array<Block, config.layers> blocks_ = repeat<Block, config.layers>(weights_, at<Table, "encoder.layers">);
   OptionalLayer<config.prompts != 0, fastconformer::Prompt<config.width, config.prompts, config.prompt_width>> prompt_{
       weights_, at<Table, "prompt_projector">};
-  Decoder decoder_{weights_, at<Table>, habits_};
+  Decoder decoder_{weights_, at<Table>};
   Speller speller_{weights_.strings("pieces"), fastconformer::frame_duration};
 };
 

@@ -1,4 +1,4 @@
-// Confidence, subtitles, phrases, pauses, the queue and progress. docs/dictation.md quotes this file.
+// Confidence, subtitles, phrases, pauses, the queue and progress. The manual quotes this file.
 
 #include <array>
 #include <numeric>
@@ -14,6 +14,7 @@
 #include <ingot/text/subtitles.hpp>
 
 #include "heard.hpp"
+#include "support/allocations.hpp"
 #include "support/speech.hpp"
 
 #ifdef INGOT_HAVE_SPEECH_STAND_IN
@@ -41,31 +42,6 @@ TEST_CASE("cues have at most two even lines, count characters and not bytes, and
   CHECK(texts({{"first"}, {"second"}, {"third"}}) == Texts{"first\nsecond", "third"});
   CHECK(texts({{"一二三四五六七八九十一二三四五六七", 0s, 2s}}) == Texts{"一二三四五六七八\n九十一二三四五六", "七"});
   CHECK(texts({{"a", 0s, 1s}, {"b", 1799ms, 2s}, {"c", 2800ms, 3s}, {""}}) == Texts{"a b", "c"});
-}
-
-TEST_CASE("a phrase wins a close call however it is split, and a trial that ends short of it goes back") {
-  const std::string encoded = StringList::encode(std::vector<std::string>{"▁G", "▁Go", "o", "ethe", "ld", "▁the"});
-  const Pieces pieces(*StringList::parse(std::as_bytes(std::span(encoded))));
-  const Phrases phrases = *Phrases::of(std::vector<std::string>{"Goethe", ""}, pieces);
-  Chooser choose(&phrases, true);
-  const auto between = [&](size_t best, size_t other, float gap) {
-    std::vector<float> scores(pieces.size(), -1000);
-    scores[best] = 0;
-    scores[other] = -gap;
-    return choose(scores, best);
-  };
-  CHECK(between(4, 3, 1) == 4);  // No phrase has begun.
-  CHECK((between(5, 0, 1) == 0 && between(4, 2, 1) == 2 && between(4, 3, 1) == 3));
-  CHECK_FALSE(choose.goes_back(true));
-  CHECK((between(5, 1, 1) == 1 && !choose.goes_back(false) && between(4, 3, 100) == 4));
-  CHECK(choose.goes_back(false));
-  CHECK(between(5, 1, 1) == 5);
-
-  const auto error_of = [&](const std::string& phrase) { return Phrases::of({&phrase, 1}, pieces).error().message; };
-  CHECK(error_of("Goat") == "phrase 1: the model's vocabulary cannot spell 'Goat'");
-  CHECK(error_of("G\xE9") == "phrase 1: it is not UTF-8");
-  CHECK(error_of(std::string(201, 'o')) == "phrase 1: it has 201 bytes; the most is 200");
-  CHECK_FALSE(Phrases::of({}, pieces, -1));
 }
 
 TEST_CASE("a queue keeps the order between two threads, and drops whole what does not fit") {
@@ -134,6 +110,52 @@ TEST_CASE_METHOD(Dictated, "phrases that are not said change nothing, and add no
   CHECK(*listen() == plain);
   const Phrases foreign = *Phrases::of({}, Pieces(StringList()));
   CHECK_FALSE(model.check({.phrases = &foreign}));
+}
+
+TEST_CASE_METHOD(Dictated, "a streaming model takes up a phrase however it is pushed, without allocating") {
+  // The stand-in knows its clips by heart, so only a strong boost sways it.
+  const Phrases phrases = *model.phrases(std::vector<std::string>{"QUILTERS", "MIDDLE CLASH OF ARMS"}, 2);
+  for (const auto latency : {80ms, 1120ms}) {
+    Stream boosted{model, {.latency = latency, .pause = 800ms, .phrases = &phrases}};
+    const Heard heard = hear(boosted, samples);
+    CHECK(heard.text.starts_with("MISTER QUILTERS "));
+    CHECK(heard.text.ends_with(plain.text.substr(plain.text.find(" MIDDLE CLASSES"))));
+    CHECK(heard.utterance_ends.empty());
+    CHECK(hear(boosted, samples, 1500) == heard);
+    CHECK(allocations_in([&] {
+            boosted.push(samples, [](const Token& /*token*/) {});
+            boosted.finish([](const Token& /*token*/) {});
+          }) == 0);
+  }
+}
+
+TEST_CASE_METHOD(Dictated, "tokens that wait for a phrase come with the end of the input, even if no frame does") {
+  const Phrases phrases = *model.phrases(std::vector<std::string>{"MISTER QUILTED ALL NIGHT LONG"}, 2);
+  Stream boosted{model, {.latency = 80ms, .phrases = &phrases}};
+  Stream unboosted{model, {.latency = 80ms}};
+  const auto start = std::span(samples).first(1280 * (plain.words[1].end / 80ms) + 319);
+  Heard heard;
+  boosted.push(start, heard);
+  const Heard before_the_end = heard;
+  boosted.finish(heard);
+  REQUIRE(heard.encoded == before_the_end.encoded);
+  CHECK(heard.ids.size() > before_the_end.ids.size());
+  CHECK(heard == hear(unboosted, start));
+}
+
+TEST_CASE_METHOD(Dictated, "a group's push reports progress, and carries on after it was cancelled") {
+  StreamGroup group{model, 2};
+  std::array<Heard, 2> heard;
+  const auto receive = [&](size_t index, const Recognition& recognition) { heard[index](recognition); };
+  const std::span<const float> all(samples);
+  const size_t taken = group.push(std::array{all.first(20000), all}, receive, [&](Progress progress) {
+    CHECK((progress.done == 71680 && progress.total == all.size()));
+    return false;
+  });
+  group.push(std::array{all.first(0), all.subspan(taken)}, receive);
+  group.finish({0, 2}, receive);
+  CHECK(heard[0] == hear(stream, all.first(20000)));
+  CHECK(heard[1] == plain);
 }
 
 TEST_CASE_METHOD(Dictated, "each utterance ends once, a pause after its last word, which changes no bit") {
