@@ -90,16 +90,16 @@ Result<> classify_all(example::Program& program, const Options& options, std::si
     return {};
   };
   const auto take_file = [&](const ingot::Path& path) -> Result<> {
-    if (options.frames.wanted()) return options.frames.for_each(path, take);
+    if (options.frames.wanted()) return options.frames.for_each(path, program, take);
     INGOT_TRY(const Picture picture, read_image(path));
     return take(ingot::to_string(path), picture.view());
   };
-  program.for_each(options.images, [&](const ingot::Path& path) {
+  INGOT_CHECK(program.for_each(options.images, [&](const ingot::Path& path) {
     Result<> taken = take_file(path);
     // An image that fails keeps its row, so that rows and arguments always correspond.
     if (!taken) logits.resize(logits.size() + classes, std::numeric_limits<float>::quiet_NaN());
     return taken;
-  });
+  }));
   if (classified == 0) return {};
   program.close(fmt::format("{} image{}, {:.2f} ms an image", classified, classified == 1 ? "" : "s",
                             program.seconds() * 1000 / static_cast<double>(classified)));

@@ -11,6 +11,8 @@
 #include <ingot/core/mapped_file.hpp>
 #include <ingot/image/camera_frame.hpp>
 
+#include "program.hpp"
+
 /// Files of raw camera frames, and the flags that describe them.
 class RawFrames {
  public:
@@ -36,7 +38,7 @@ class RawFrames {
   [[nodiscard]] bool wanted() const { return format_ < ingot::pixel_formats.size(); }
 
   /// Calls `take` with each frame of a file, until it fails. An error names the file.
-  [[nodiscard]] ingot::Result<> for_each(const ingot::Path& path, const Take& take) const {
+  [[nodiscard]] ingot::Result<> for_each(const ingot::Path& path, example::Program& program, const Take& take) const {
     const std::string name = ingot::to_string(path);
     const ingot::FrameLayout layout{static_cast<ingot::PixelFormat>(format_), size_[0], size_[1], stride_};
     INGOT_TRY(const std::size_t frame_bytes, ingot::about(name, layout.bytes()));
@@ -53,6 +55,7 @@ class RawFrames {
       frame.colours = static_cast<ingot::YuvColours>(colours_);
       frame.antialias = !aliased_;
       INGOT_CHECK(take(ingot::join(name, "#", index), frame));
+      INGOT_CHECK(program.progress({index + 1, bytes.size() / frame_bytes}));
     }
     return {};
   }

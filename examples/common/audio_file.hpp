@@ -71,20 +71,26 @@ class AudioReader {
   }
 
   /// Pushes the rest of the file into a stream of one channel at `stream_rate`, and finishes the stream; after an
-  /// error it is reset instead. `around(work)` must call `work()`, which is all but the decoding of one block.
+  /// error it is reset instead. `around(work)` must call `work()`, which is all but the decoding of one block,
+  /// and returns a `Result<>`, whose error ends the feeding.
   ingot::Result<> feed(auto& stream, size_t stream_rate, auto&& receive, const auto& around) {
     INGOT_TRY(auto input, ingot::about(name_, ingot::pcm_input(format(), stream, stream_rate)));
-    auto samples = read();
-    for (; samples && !samples->empty(); samples = read()) around([&] { input.push(*samples, receive); });
-    if (!samples) {
-      input.reset();
-      return samples.error();
-    }
-    around([&] { input.finish(receive); });
-    return {};
+    const auto push_all = [&]() -> ingot::Result<> {
+      for (;;) {
+        INGOT_TRY(const std::span<const float> samples, read());
+        if (samples.empty()) return around([&] { input.finish(receive); });
+        INGOT_CHECK(around([&] { input.push(samples, receive); }));
+      }
+    };
+    ingot::Result<> pushed = push_all();
+    if (!pushed) input.reset();
+    return pushed;
   }
   ingot::Result<> feed(auto& stream, size_t stream_rate, auto&& receive) {
-    return feed(stream, stream_rate, receive, [](const auto& work) { work(); });
+    return feed(stream, stream_rate, receive, [](const auto& work) {
+      work();
+      return ingot::Result<>();
+    });
   }
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the example programs have in common: flags, loading, output and exit status.
+// What the example programs have in common: flags, loading, output, Ctrl-C and exit status.
 
 #include <chrono>
 #include <exception>
@@ -15,10 +15,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <ingot/core/progress.hpp>
 #include <ingot/core/thread_pool.hpp>
 #include <ingot/simd/target.hpp>
 #include <ingot/weights/load.hpp>
 
+#include "interruption.hpp"
 #include "progress.hpp"
 
 namespace example {
@@ -46,6 +48,7 @@ class Program {
         ->check(CLI::Range(1, 4096))
         ->option_text("N");
     flags_.add_flag("--json", json_, "Print one JSON object a line for each input");
+    flags_.add_flag("--progress", progress_.in_lines, "Print percentages to standard error, a line each, not a bar");
   }
 
   /// For a program's own flags.
@@ -61,6 +64,7 @@ class Program {
       if (!loaded) return refuse_model(loaded.error());
       ingot::ThreadPool pool(threads_);
       threads_ = pool.concurrency();
+      catch_interruption();
       check(std::visit([&](const auto& model) -> ingot::Result<> { return work(model, pool); }, *loaded));
     } catch (const CLI::ParseError& error) {
       return flags_.exit(error) == 0 ? 0 : 1;
@@ -68,28 +72,38 @@ class Program {
       check(ingot::fail(error.what()));
     }
     if (!std::cout.flush()) check(ingot::fail("standard output cannot be written"));
+    end_if_interrupted();
     return failed_ ? 1 : 0;
   }
 
   /// Calls `work(input)`, which returns a `Result<>`, for every input; an error is printed and the rest still run.
-  void for_each(const std::vector<ingot::Path>& inputs, const auto& work) {
+  /// It fails only if it is cancelled.
+  ingot::Result<> for_each(const std::vector<ingot::Path>& inputs, const auto& work) {
     input_count_ = inputs.size();
     for (inputs_done_ = 0; inputs_done_ < inputs.size(); ++inputs_done_) {
-      show_progress(0);
-      check(work(inputs[inputs_done_]));
+      INGOT_CHECK(progress(0));
+      const ingot::Result<> result = work(inputs[inputs_done_]);
+      if (!interrupted) check(result);
     }
+    INGOT_CHECK(progress(0));
     progress_.hide();
+    return {};
   }
 
-  /// `share` is how much of the current input is done, from 0 to 1.
-  void show_progress(double share) {
+  /// Shows how much of the current input is done, from 0 to 1. After Ctrl-C it fails, so that the work unwinds.
+  ingot::Result<> progress(double share) {
+    if (interrupted) return ingot::fail("cancelled");
     progress_.show((static_cast<double>(inputs_done_) + share) / static_cast<double>(input_count_));
+    return {};
+  }
+  ingot::Result<> progress(ingot::Progress count) {
+    return progress(static_cast<double>(count.done) / static_cast<double>(count.total));
   }
 
   /// Text for a person, which --json drops.
   void print(std::string_view text) {
-    if (json_) return;
-    progress_.hide();
+    if (json_ || text.empty()) return;
+    progress_.hide(!text.ends_with('\n'));
     std::cout << text << std::flush;
   }
 

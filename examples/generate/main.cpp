@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <iostream>
 #include <limits>
 #include <span>
@@ -64,6 +65,8 @@ class Printer {
 
   void operator()(const ingot::GeneratedToken& token) { waiting_ = token; }
 
+  [[nodiscard]] bool has_begun() const { return !tokens_.empty(); }
+
   /// Apart from receiving, so that a slow terminal is not counted as the model's time.
   void flush() {
     if (!waiting_) return;
@@ -127,6 +130,7 @@ Result<> generate(example::Program& program, const Options& options, const Model
     return ingot::fail("the weights came without a tokenizer; use --ids");
   INGOT_CHECK(options.generation.sampling.check());
   INGOT_TRY(const std::string text, read_prompt(options.prompt));
+  INGOT_CHECK(program.progress(0));
   INGOT_TRY(const Tokens prompt, ingot::about("the prompt", options.ids ? parse_ids(text) : model.prompt(text)));
   if (prompt.empty()) return ingot::fail("the prompt has no ids");
 
@@ -137,12 +141,17 @@ Result<> generate(example::Program& program, const Options& options, const Model
   ingot::Continuation continuation(cache, prompt, options.generation);
   Printer printer(program, model.tokenizer());
   std::array<double, 2> seconds{};
-  for (std::size_t step = 0; continuation.is_running() && std::cout; ++step) {
-    Result<> status;
-    seconds[step == 0 ? 0 : 1] += example::seconds_of([&] { status = generator.step({&continuation, 1}, printer); });
-    INGOT_CHECK(status);
+  auto start = std::chrono::steady_clock::now();
+  const auto watch = [&](ingot::Progress progress) {
+    const std::chrono::duration<double> pass = std::chrono::steady_clock::now() - start;
+    seconds[printer.has_begun() ? 1 : 0] += pass.count();
     printer.flush();
-  }
+    const bool wanted = program.progress(progress) && std::cout;
+    start = std::chrono::steady_clock::now();
+    return wanted;
+  };
+  INGOT_CHECK(generator.generate({&continuation, 1}, printer, watch));
+  if (example::interrupted && !printer.has_begun()) return ingot::fail("cancelled");
   printer.finish(text, prompt, continuation.finish(), seconds[0], seconds[1]);
   return {};
 }

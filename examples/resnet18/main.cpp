@@ -24,7 +24,7 @@ int main(int argc, char** argv) {
     ingot::Workspace workspace(run, threads);
     const ingot::StringList labels = model.weights.strings("labels");
 
-    program.for_each(images, [&](const ingot::Path& path) -> ingot::Result<> {
+    return program.for_each(images, [&](const ingot::Path& path) -> ingot::Result<> {
       const std::string name = ingot::to_string(path);
       INGOT_TRY(const Picture picture, read_image(path));
       INGOT_CHECK(ingot::about(name, preprocess(picture.view(), input)));
@@ -35,6 +35,5 @@ int main(int argc, char** argv) {
       program.report(name, seconds, {{"id", best}, {"label", labels[best]}, {"logits", logits}});
       return {};
     });
-    return {};
   });
 }

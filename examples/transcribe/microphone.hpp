@@ -40,12 +40,13 @@ class Microphone {
     return static_cast<std::size_t>(device->defaultSampleRate);
   }
 
-  /// Waits a moment, and returns all that has been recorded since the last call, which may be nothing.
+  /// Waits for samples, and returns all that have been recorded since the last call.
   ingot::Result<std::span<const float>> next() {
-    Pa_Sleep(20);
-    const std::span<const float> samples = queue_.read(buffer_);
-    if (samples.empty() && Pa_IsStreamActive(stream_) != 1) return ingot::fail("the microphone has stopped");
-    return samples;
+    do {
+      Pa_Sleep(20);
+      if (const std::span<const float> samples = queue_.read(buffer_); !samples.empty()) return samples;
+    } while (Pa_IsStreamActive(stream_) == 1);
+    return ingot::fail("the microphone has stopped");
   }
 
   [[nodiscard]] std::size_t dropped() const { return queue_.dropped(); }

@@ -20,7 +20,7 @@
 /// Raw 16-bit samples from standard input. It uses `read`, since the C and C++ streams wait for a full buffer.
 class SamplePipe {
  public:
-  /// Waits for the next samples, which are valid until the next call; none at the end.
+  /// Waits for the next samples, which are valid until the next call; none at the end, or on Ctrl-C.
   ingot::Result<std::span<const std::int16_t>> next() {
     auto* const bytes = reinterpret_cast<char*>(samples_.data());
     // Half a sample may be left over.
@@ -28,9 +28,9 @@ class SamplePipe {
     size_ %= 2;
     while (size_ < 2) {
       const auto count = read(0, bytes + size_, static_cast<unsigned>(2 * samples_.size() - size_));
-      if (count == 0) return std::span<const std::int16_t>();
-      if (count < 0 && errno != EINTR) return ingot::fail("standard input cannot be read: ", std::strerror(errno));
-      if (count > 0) size_ += static_cast<std::size_t>(count);
+      if (count == 0 || (count < 0 && errno == EINTR)) return std::span<const std::int16_t>();
+      if (count < 0) return ingot::fail("standard input cannot be read: ", std::strerror(errno));
+      size_ += static_cast<std::size_t>(count);
     }
     if (!std::exchange(started_, true) && is_container({bytes, size_})) {
       return ingot::fail(

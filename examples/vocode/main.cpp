@@ -51,8 +51,11 @@ Result<double> vocode(example::Program& program, const Options& options, ingot::
   const std::size_t frames = mel.extent(0);
   for (std::size_t at = 0; at < frames && wav.status(); at += options.chunk) {
     const std::size_t end = std::min(frames, at + options.chunk);
+    const auto watch = [&](ingot::Progress part) {
+      return static_cast<bool>(program.progress({at + part.done, frames}));
+    };
     seconds += example::seconds_of([&] {
-      stream.push(mel.rows({at, end}), keep);
+      stream.push(mel.rows({at, end}), keep, watch);
       if (end == frames) stream.finish(keep);
     });
     if (!std::ranges::all_of(audio, ingot::is_finite)) {
@@ -60,7 +63,7 @@ Result<double> vocode(example::Program& program, const Options& options, ingot::
     }
     wav.write(audio);
     audio.clear();
-    program.show_progress(static_cast<double>(end) / static_cast<double>(frames));
+    INGOT_CHECK(program.progress({end, frames}));
   }
   INGOT_CHECK(wav.commit());
   return seconds;

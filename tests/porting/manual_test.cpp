@@ -41,8 +41,9 @@ TEST_CASE("all C++ on the pages about porting is quoted from files that are comp
       if (entry.path().extension().string().ends_with("pp")) sources += without_spaces(read_bytes(entry.path()));
     }
   }
-  for (const char* page : {"docs/camera.md", "docs/dictation.md", "docs/layers.md", "docs/plug-ins.md",
-                           "docs/porting.md", "docs/tutorial-effect.md", "docs/tutorial-resnet18.md"}) {
+  for (const char* page :
+       {"docs/camera.md", "docs/dictation.md", "docs/layers.md", "docs/plug-ins.md", "docs/porting.md",
+        "docs/progress.md", "docs/tutorial-effect.md", "docs/tutorial-resnet18.md"}) {
     const std::string text = read_bytes(page);
     const std::string opening = "```cpp";
     REQUIRE(text.find(opening) != std::string::npos);

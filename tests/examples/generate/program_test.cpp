@@ -123,4 +123,9 @@ TEST_CASE("bad ids and settings get one line that names the cause") {
 }
 
 }  // namespace
+TEST_CASE("the flag --progress counts the prompt and the new tokens") {
+  const Outcome outcome = run_generate("tiny", {"--ids", "2,5", "--max-tokens", "2", "--ignore-end", "--progress"});
+  CHECK_THAT(outcome.errors, Catch::Matchers::StartsWith("0%\n75%\n100%\n"));
+}
+
 }  // namespace ingot::test

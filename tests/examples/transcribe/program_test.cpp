@@ -229,6 +229,19 @@ TEST_CASE("the microphone's callback hands a recording over unchanged") {
 }
 
 #ifdef __linux__
+TEST_CASE("the flag --progress counts up, and Ctrl-C cancels the files that are left and saves no frames") {
+  CHECK_THAT(transcribe(stand_in, {recording(quilter), recording(quilter), "--progress"}).errors,
+             StartsWith("0%\n50%\n100%\n"));
+  const TemporaryFolder folder;
+  Paths arguments(500, recording(quilter));
+  arguments.insert(arguments.end(), {"-m", fixture(stand_in), "--progress", "--encoded", folder / "frames.npy"});
+  const Outcome outcome = interrupt_program("ingot-transcribe", arguments, "\n1%\n");
+  CHECK(outcome.status == 130);
+  CHECK_THAT(outcome.errors, Catch::Matchers::EndsWith("%\ningot-transcribe: cancelled\n"));
+  CHECK_THAT(outcome.output, Catch::Matchers::EndsWith("GOSPEL\n"));
+  CHECK(std::filesystem::is_empty((folder / "frames.npy").parent_path()));
+}
+
 TEST_CASE("a missing microphone gets a clear error") {
   if (std::filesystem::exists("/dev/snd")) SKIP("this machine has sound devices");
   const TemporaryFolder folder;

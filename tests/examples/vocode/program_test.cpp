@@ -108,4 +108,14 @@ TEST_CASE("a bad input is refused by name and cause") {
 }
 
 }  // namespace
+#ifndef _WIN32
+TEST_CASE_METHOD(Vocode, "Ctrl-C stops a long mel, and leaves no file behind") {
+  const Path mel = array("long.npy", {80, 30'000}, std::vector(size_t{80} * 30'000, -5.F));
+  const Outcome outcome = interrupt_program("ingot-vocode", {"-m", model, mel, output, "--progress"}, "%\n");
+  CHECK(outcome.status == 130);
+  CHECK_THAT(outcome.errors, ContainsSubstring("ingot-vocode: cancelled") && !ContainsSubstring("100%"));
+  CHECK(std::distance(std::filesystem::directory_iterator(output.parent_path()), {}) == 1);
+}
+#endif
+
 }  // namespace ingot::test
