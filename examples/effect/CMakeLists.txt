@@ -12,6 +12,7 @@ ingot_require(portaudio)
 add_executable(ingot-effect main.cpp)
 target_link_libraries(ingot-effect PRIVATE ingot::ingot ingot::portaudio)
 ingot_import(ingot-effect NAME overdrive FROM ${CMAKE_CURRENT_SOURCE_DIR}/effect.safetensors EMBED)
+ingot_import(ingot-effect NAME adjustable FROM ${CMAKE_CURRENT_SOURCE_DIR}/knob.safetensors EMBED)
 if(NOT MSVC)
   target_compile_options(ingot-effect PRIVATE $<$<CONFIG:>:-O2>) # No build type would mean no optimisation.
 endif()

@@ -8,11 +8,12 @@ namespace example {
 
 inline constexpr double sample_rate = 48'000;
 
-/// The network of train.py.
+/// The network of train.py. Its inputs are the audio, and then any knob.
 template <auto& Table>
 struct Effect {
+  static constexpr std::size_t inputs = Table["conv.weight"].shape[1];
   using Conv = ingot::Conv1d<ingot::ConvConfig{
-      .in = 1, .out = 16, .kernel = 8, .causal = true, .activation = ingot::Activation::tanh}>;
+      .in = inputs, .out = 16, .kernel = 8, .causal = true, .activation = ingot::Activation::tanh}>;
   using Gru = ingot::Gru<ingot::GruConfig{.in = 16, .hidden = 16}>;
   using Out = ingot::Linear<ingot::LinearConfig{.in = 16, .out = 1}>;
 
@@ -26,7 +27,7 @@ struct Effect {
     Gru::State gru;
   };
 
-  INGOT_INLINE ingot::Frames<1> operator()(ingot::Frames<1> x, State& state, ingot::Context context) const {
+  INGOT_INLINE ingot::Frames<1> operator()(ingot::Frames<inputs> x, State& state, ingot::Context context) const {
     return out(gru(conv(x, state.conv, context), state.gru, context), context);
   }
 };

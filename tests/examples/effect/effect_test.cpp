@@ -14,6 +14,7 @@
 #include "support/allocations.hpp"
 #include "support/errors.hpp"
 #include "support/program.hpp"
+#include "support/speech.hpp"
 #include "support/targets.hpp"
 
 namespace ingot::test {
@@ -21,6 +22,7 @@ namespace {
 
 using Catch::Matchers::ContainsSubstring;
 using example::Overdrive;
+using example::Pedal;
 
 static_assert(std::is_same_v<Probed<Overdrive::Gru>, Overdrive::Gru>, "without INGOT_PROBES, probes cost nothing");
 
@@ -29,8 +31,8 @@ std::vector<float> recorded(const char* name) {
 }
 
 // From a state of zeros, as PyTorch starts.
-Switcher unsettled(const Overdrive& model) {
-  return Switcher(*make_processor(model, {.max_frames = 64, .settle_frames = 0}));
+Pedal unsettled(const Overdrive& model) {
+  return {Switcher(*make_processor(model, {.max_frames = 64, .settle_frames = 0}))};
 }
 
 std::vector<float> piped(std::vector<float> samples, const std::vector<Path>& arguments) {
@@ -40,9 +42,9 @@ std::vector<float> piped(std::vector<float> samples, const std::vector<Path>& ar
   return samples;
 }
 
-void call_back(Switcher& switcher, std::span<const float> x, std::span<float> y, size_t block) {
+void call_back(Pedal& pedal, std::span<const float> x, std::span<float> y, size_t block) {
   for (size_t at = 0; at < x.size(); at += block) {
-    example::process(&x[at], &y[at], std::min(block, x.size() - at), nullptr, 0, &switcher);
+    example::process(&x[at], &y[at], std::min(block, x.size() - at), nullptr, 0, &pedal);
   }
 }
 
@@ -53,9 +55,9 @@ TEST_CASE("the callback gives PyTorch's output in blocks of any size, without al
   const std::vector<float> x = recorded("@input.npy");
   for_each_target([&] {
     for (const size_t block : {1, 7, 64, 100}) {
-      Switcher switcher = unsettled(*model);
+      Pedal pedal = unsettled(*model);
       std::vector<float> y(x.size());
-      CHECK(allocations_in([&] { call_back(switcher, x, y, block); }) == 0);
+      CHECK(allocations_in([&] { call_back(pedal, x, y, block); }) == 0);
       CHECK(Difference(y, recorded("@output.npy")).largest < 2e-6);
     }
   });
@@ -71,19 +73,40 @@ TEST_CASE("the effect sounds like the pedal that it was trained on") {
     samples[at] = static_cast<float>(sample);
     want[at] = tone = std::lerp(tone, 0.5 * (std::tanh(8 * sample + 0.3) - std::tanh(0.3)), 0.3);
   }
-  Switcher switcher = unsettled(*model);
-  call_back(switcher, samples, samples, 64);
+  Pedal pedal = unsettled(*model);
+  call_back(pedal, samples, samples, 64);
   CHECK(Difference(samples, want).relative < 0.03);
+}
+
+TEST_CASE("the flag --knob drives real speech as the pedal's knob would, and takes only numbers from 0 to 1") {
+  const std::vector<float> speech = clip("libri-1272-128104-0000.wav");
+  constexpr std::array knob{0.0, 1.0, 0.4};
+  constexpr size_t second = 48'000;
+  std::vector<float> x(knob.size() * second);
+  std::vector<double> want(x.size());
+  double tone = 0;
+  for (size_t at = 0; at < x.size(); ++at) {
+    x[at] = 2 * std::lerp(speech[at / 3], speech[at / 3 + 1], static_cast<float>(at % 3) / 3);
+    const double glide = std::min(static_cast<double>(at % second + 1) / 256, 1.0);
+    const double gain =
+        2 * std::pow(8, std::lerp(knob[std::max<size_t>(at / second, 1) - 1], knob[at / second], glide));
+    want[at] = tone = std::lerp(tone, 0.5 * (std::tanh(gain * x[at] + 0.3) - std::tanh(0.3)), 0.3);
+  }
+  CHECK(Difference(piped(x, {"--pipe", "--knob", "0,1,0.4"}), want).relative < 0.05);
+  CHECK(Difference(piped(x, {"--pipe", "--knob", "0.4"}), want).relative > 0.3);
+  for (const char* bad : {"", "1.5", "0,", "0;1", "nan"}) {
+    CHECK_THAT(run_program("ingot-effect", {"--pipe", "--knob", bad}).errors, ContainsSubstring("from 0 to 1"));
+  }
 }
 
 TEST_CASE("a NaN silences its block, and the next one starts afresh") {
   const auto model = load<Overdrive>(fixture("overdrive.ingot"));
-  Switcher switcher = unsettled(*model);
+  Pedal pedal = unsettled(*model);
   std::vector<float> samples{0.5F, std::nanf(""), 0.5F};
-  call_back(switcher, samples, samples, 64);
+  call_back(pedal, samples, samples, 64);
   CHECK(samples == std::vector<float>(3));
   samples = recorded("@input.npy");
-  call_back(switcher, samples, samples, 64);
+  call_back(pedal, samples, samples, 64);
   CHECK(Difference(samples, recorded("@output.npy")).largest < 2e-6);
 }
 
@@ -91,8 +114,8 @@ TEST_CASE("the program filters a pipe with its embedded weights, and refuses hal
   const std::vector<float> x = recorded("@input.npy");
   std::vector<float> want(ProcessorOptions{}.settle_frames);
   want.insert(want.end(), x.begin(), x.end());
-  Switcher switcher = unsettled(*load<Overdrive>(fixture("overdrive.ingot")));
-  call_back(switcher, want, want, 64);
+  Pedal pedal = unsettled(*load<Overdrive>(fixture("overdrive.ingot")));
+  call_back(pedal, want, want, 64);
   CHECK(Difference(piped(x, {"--pipe"}), std::span(want).last(x.size())).largest < 2e-6);
   CHECK_THAT(run_program("ingot-effect", {"--pipe"}, "ab").errors, ContainsSubstring("ends inside"));
   CHECK(run_program("ingot-effect", {"song.wav"}).status == 1);

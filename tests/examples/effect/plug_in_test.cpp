@@ -16,6 +16,7 @@
 #include "support/data.hpp"
 #include "support/errors.hpp"
 #include "support/random.hpp"
+#include "support/speech.hpp"
 #include "support/weights.hpp"
 
 namespace ingot::test {
@@ -126,6 +127,46 @@ TEST_CASE("a file becomes a processor of whichever type it matches, with that ty
   Samples samples{1, 2, 3, 4, 5};
   processor->process(std::array{samples.data()}, samples.size(), {});
   CHECK(samples == Samples{1, 1, 1, 3, 5});
+}
+
+TEST_CASE("real speech comes out of a network that looks ahead as from PyTorch's padding, late by the latency") {
+  RandomWeights random(centred_table);
+  const auto processor = *make_processor(random.load<Centred<centred_table>>());
+  const Samples x = clip("libri-1089-134691-0000.wav");
+  std::vector<double> want(x.size() - 3, random["conv.bias"][0]);
+  for (size_t at = 0; at < want.size(); ++at) {
+    for (size_t tap = 3 - std::min<size_t>(at, 3); tap < 7; ++tap)
+      want[at] += random["conv.weight"][tap] * x[at + tap - 3];
+  }
+  for (const size_t block : {1, 100, 4096}) {
+    processor->reset();
+    Samples y = x;
+    for (size_t at = 0; at < y.size(); at += block)
+      processor->process(std::array{&y[at]}, std::min(block, y.size() - at), {});
+    CHECK(Difference(std::span(y).subspan(processor->latency()), want).largest < 1e-6);
+  }
+}
+
+TEST_CASE("real speech fades to a model of another type from unaligned memory, which has the knob at once") {
+  const std::string package = "x" + read_bytes(fixture("adjustable.ingot"));
+  const auto next = [&] {
+    return *make_processor(*load_any<Overdrive, example::Adjustable>(std::as_bytes(std::span(package)).subspan(1)),
+                           {.channels = 2});
+  };
+  const Samples speech = clip("libri-1089-134691-0000.wav");
+  const auto played = [&](auto& player) {
+    Samples left(speech.begin() + 10'000, speech.end());
+    Samples right = left;
+    play_stereo(player, left, right, 100, std::array{1.0F});
+    return right;
+  };
+  Switcher switcher(*open_stereo(fixture("overdrive.ingot")));
+  REQUIRE(switcher.offer(next()));
+  const Samples before = played(**open_stereo(fixture("overdrive.ingot")));
+  Samples want = played(*next());
+  REQUIRE(Difference(before, want).relative > 0.2);
+  for (size_t at = 0; at < 1024; ++at) want[at] = std::lerp(before[at], want[at], static_cast<float>(at + 1) / 1024);
+  CHECK(Difference(played(switcher), want).largest < 2e-6);
 }
 
 TEST_CASE("after prefault, reading mapped weights takes no page fault") {
