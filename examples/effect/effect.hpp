@@ -23,7 +23,7 @@ struct Effect {
   Out out{weights, ingot::at<Table, "out">};
 
   struct State {
-    Conv::State conv;
+    typename Conv::State conv;
     Gru::State gru;
   };
 
