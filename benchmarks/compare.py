@@ -114,7 +114,7 @@ def compare(arguments: argparse.Namespace) -> int:
         except Exception:  # The other models are still worth their time.
             traceback.print_exc()
             failed = True
-    if costs:
+    if any(cost.ours for cost in costs):
         print(f"\n{report.cost_table(with_borrowed_errors(costs, read(LATEST_FILE, Cost)))}")
     if costs and arguments.record:
         record(LIMITS_FILE, Limit, [limit for at_threads in limits for limit in at_threads])
@@ -131,6 +131,8 @@ def main() -> int:
     command = [str(arguments.python or python_with("peers")), __file__, *sys.argv[1:], "--inside"]
     variables = os.environ | HUGE_PAGES
     runs = [subprocess.run([*command, target], env=variables | caps_for(target)) for target in arguments.targets]
+    for run in (run for run in runs if run.returncode < 0):
+        print(f"the run for {run.args[-1]} was ended by signal {-run.returncode}", file=sys.stderr)
     return int(any(run.returncode != 0 for run in runs))
 
 

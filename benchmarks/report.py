@@ -129,7 +129,7 @@ def draw(costs: Sequence[Cost], file: Path) -> None:
         panel.tick_params(left=False, top=True, labeltop=True, labelsize=8)
         panel.grid(axis="y", color="0.92")
     panels[0].set_yticks(range(len(lines)), [f"{job}: {name}" if name else job for job, name in lines])
-    figure.suptitle("The best peer of equal or lower error, over ingot   (● one thread, ○ two)")
+    figure.suptitle("Times as fast, or as small, as the best peer of equal or lower error   (● one thread, ○ two)")
     # Fixed ids and no date, so that equal figures give an equal file.
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "ingot"}):
         figure.savefig(file, metadata={"Date": None})

@@ -60,7 +60,8 @@ def open_vino_has_bf16(bench: Bench) -> bool:
 def open_vino_int8_peers(bench: Bench, load: Callable[..., Runner]) -> Iterator[Peer]:
     """Activations get a scale for each group of 32 by default; 128 is faster, less accurate, and comes last."""
     best = "bf16" if open_vino_has_bf16(bench) else "f32"
-    for precision, group in dict.fromkeys([("f32", 32), (best, 32), (best, 128)]):
+    widest = 32 if bench.cap == "avx2" else 128  # Without VNNI the size changes neither its error nor its time.
+    for precision, group in dict.fromkeys([("f32", 32), (best, 32), (best, widest)]):
         loader = functools.partial(load, precision=precision, DYNAMIC_QUANTIZATION_GROUP_SIZE=str(group))
         yield Peer(f"OpenVINO int8 g{group} {precision}", loader, minor=precision != best)
 

@@ -11,7 +11,6 @@ import json
 import statistics
 import wave
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +24,7 @@ CHECKPOINT = "nvidia/parakeet-tdt-0.6b-v3"
 CLIPS = 10
 TIMED_CLIPS = slice(4, 7)
 CLIPS_JOB = "Parakeet 0.6B, three clips"
+GGML_PEER = "transcribe.cpp Q8_0"
 SAMPLE_RATE = 16000
 PIECE_SECONDS = 15
 CHUNK_FRAMES = (1, 7, 14)
@@ -198,34 +198,35 @@ def recording(bench: Bench, seconds: int) -> Path:
     return bench.cached(f"{seconds}s.wav", write)
 
 
+def transcribe_cpp_on(bench: Bench, threads: int, files: list[Path]) -> Contender:
+    def load() -> Runner:
+        run: Runner = _transcribe_cpp.session(bench.work / "encoder/Q8_0.gguf", threads).run
+        return run
+
+    audio = [samples_of(file) for file in files]
+    return Peer(GGML_PEER, load, minor=True).contender(lambda run: [run(samples) for samples in audio])
+
+
+def hour_job(bench: Bench, threads: int, peers: list[Peer], mel: np.ndarray) -> Job:
+    """No peer cuts a long recording up. Theirs is the time of one piece, as long as ours may be, times their number."""
+    piece, count = mel[:, : 100 * PIECE_SECONDS], 3600 // PIECE_SECONDS
+
+    def theirs(peer: Peer) -> Contender:
+        turn = peer.contender(lambda run: run(piece)).turn
+        return Contender(peer.name, lambda: count * min(turn(), turn()))
+
+    ours = on_files(bench, threads, [], [recording(bench, 3600)], [piece] * count)
+    return Job("Parakeet 0.6B, 1 h", [*ours, *map(theirs, peers)], CLIPS_JOB, once=True)
+
+
 def file_jobs(bench: Bench, threads: int) -> Iterator[Job]:
     peers, mels, files = list(peers_of(bench, threads)), reference(bench)[0], clips(bench)[TIMED_CLIPS]
     contenders = on_files(bench, threads, peers, files, mels[TIMED_CLIPS])
-    if not bench.cap:
-        ggml = Peer(
-            "transcribe.cpp Q8_0",
-            lambda: _transcribe_cpp.session(bench.work / "encoder/Q8_0.gguf", threads).run,
-            minor=True,
-        )
-        audio = [samples_of(file) for file in files]
-        contenders.append(ggml.contender(lambda run: [run(samples) for samples in audio]))
-    yield Job(CLIPS_JOB, contenders)
-
-    joined = np.concatenate(mels, axis=1)
-    peers = [peer for peer in peers if not peer.minor]
-    yield Job(
-        "Parakeet 0.6B, 1 s", on_files(bench, threads, peers, [recording(bench, 1)], [joined[:, :100]]), CLIPS_JOB
-    )
-
-    # No peer cuts a long recording up. Theirs is the time of one piece, as long as ours may be, times their number.
-    piece, count = [joined[:, : 100 * PIECE_SECONDS]], 3600 // PIECE_SECONDS
-    ours = on_files(bench, threads, [], [recording(bench, 3600)], piece * count)
-    theirs = [repeated(each, count) for each in on_files(bench, threads, peers, [], piece)[1:]]
-    yield Job("Parakeet 0.6B, 1 h", ours + theirs, CLIPS_JOB, once=True)
-
-
-def repeated(contender: Contender, count: int) -> Contender:
-    return replace(contender, turn=lambda: count * min(contender.turn(), contender.turn()))
+    yield Job(CLIPS_JOB, contenders if bench.cap else [*contenders, transcribe_cpp_on(bench, threads, files)])
+    joined, peers = np.concatenate(mels, axis=1), [peer for peer in peers if not peer.minor]
+    contenders = on_files(bench, threads, peers, [recording(bench, 1)], [joined[:, :100]])
+    yield Job("Parakeet 0.6B, 1 s", contenders, CLIPS_JOB)
+    yield hour_job(bench, threads, peers, joined)
 
 
 def chunk_job(bench: Bench, threads: int, frames: int) -> Job:
@@ -250,7 +251,7 @@ def chunk_job(bench: Bench, threads: int, frames: int) -> Job:
     contenders = [Contender("ingot int8", our_turn, work=work_of([(frames, PAST_FRAMES + frames)]))]
     contenders += [peer.contender(lambda run: run(*inputs)) for peer in peers_of(bench, threads, frames)]
     if not bench.cap:
-        contenders.append(Contender("transcribe.cpp Q8_0", transcribe_cpp_turn, minor=True))
+        contenders.append(Contender(GGML_PEER, transcribe_cpp_turn, minor=True))
     return Job(f"streaming 0.6B, a chunk of {latency} ms", contenders, CLIPS_JOB)
 
 

@@ -54,7 +54,8 @@ class Request:
 
 
 CHECKED = Request(256)  # All errors are measured on these tokens.
-REQUESTS = [Request(1), Request(16), CHECKED, Request(1000), Request(1, new=128)]
+GENERATION = Request(1, new=128)  # It has the most peers, so it lends its errors to the other prompts.
+REQUESTS = [Request(1), Request(16), CHECKED, Request(1000), GENERATION]
 
 
 def checkpoint(bench: Bench) -> Path:
@@ -194,12 +195,11 @@ def on_ctranslate2(bench: Bench, peer: Peer, request: Request) -> Contender:
     tokenizer = tokenizers.Tokenizer.from_file(str(checkpoint(bench) / "tokenizer.json"))
     pieces = [*map(tokenizer.id_to_token, ids)]
     options = {"min_length": request.new or 1, "max_length": request.new or 1, "include_prompt_in_result": False}
-    return peer.contender(
-        lambda call: call("generate_batch", [pieces], **options),
-        lambda call: divergence(
-            bench, np.array(call("forward_batch", [passage_ids(bench, CHECKED.prompt).tolist()]))[0]
-        ),
-    )
+
+    def error(call: Runner) -> float:
+        return divergence(bench, np.array(call("forward_batch", [passage_ids(bench, CHECKED.prompt).tolist()]))[0])
+
+    return peer.contender(lambda call: call("generate_batch", [pieces], **options), error)
 
 
 def llama_cpp(bench: Bench, program: Path, threads: int, type_name: str, request: Request) -> Contender:
@@ -228,4 +228,4 @@ def jobs(bench: Bench, threads: int) -> Iterator[Job]:
         contenders += [on_open_vino(bench, peer, request) for peer in open_vino_peers(bench, threads, request)]
         if program:
             contenders += [llama_cpp(bench, Path(program).resolve(), threads, each, request) for each in GGUF_TYPES]
-        yield Job(request.name, contenders, errors_of="" if request == CHECKED or request.new else CHECKED.name)
+        yield Job(request.name, contenders, errors_of="" if request in (CHECKED, GENERATION) else GENERATION.name)

@@ -70,7 +70,7 @@ def job(bench: Bench, threads: int, width: int, side: int, batch: int) -> Job:
         # Pinned, all copies would take the same core.
         alone = graph_peers(bench, stem, 1, [1, 3, side, side], ENABLE_CPU_PINNING=False)
         peers += [image_by_image(peer, threads) for peer in alone]
-    name = f"MobileNetV2 {width / 100}, {side}×{side}" + (f", batch of {batch}" if batch > 1 else "")
+    name = f"MobileNetV2 {width / 100:.2f}, {side}×{side}" + (f", batch of {batch}" if batch > 1 else "")
     return Job(name, [*map(ours, PRECISIONS), *map(theirs, peers)], JOB)
 
 
