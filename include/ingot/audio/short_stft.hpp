@@ -72,6 +72,11 @@ class InverseShortStft {
     typename OverlapAdd::State overlap_add;
     size_t frames = 0;
     size_t samples = 0;
+
+    void reset() noexcept {
+      overlap_add.reset();
+      frames = samples = 0;
+    }
   };
 
   static constexpr size_t lag(size_t held = 0) noexcept { return OverlapAdd::lag(held); }

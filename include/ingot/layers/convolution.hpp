@@ -50,7 +50,7 @@ struct Bands {
 template <class Convolve>
 void for_each_band(const ConvCall& call, const Bands& bands, Context context, const Convolve& convolve) noexcept {
   const auto scope = context.scope();
-  // A thread beyond the panels would have scratch and no work.
+  // A thread beyond the panels would have no work.
   const size_t most_parts = bands.split_rows ? SIZE_MAX : divide_up(call.y.extent(1), panel_width);
   const size_t parts = std::min(context.parts(bands.cost), most_parts);
   const auto scratch = context.rooms<float, dynamic_extent>(parts, bands.scratch);

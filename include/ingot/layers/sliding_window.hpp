@@ -21,6 +21,8 @@ INGOT_NOINLINE inline void write_ring(MatrixView<const float> x, size_t earlier,
   }
 }
 
+void reset_each(auto&... states) noexcept { (states.reset(), ...); }
+
 }  // namespace detail
 
 /// The state of any layer that slides a window over time: the input that later windows still need.

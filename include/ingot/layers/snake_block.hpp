@@ -35,6 +35,8 @@ class SnakeUnit {
     typename Dilated::State conv1;
     typename Conv<1>::State conv2;
     typename Delay<Channels, lag>::State skip;
+
+    void reset() noexcept { reset_each(conv1, conv2, skip); }
   };
 
   template <class At>
@@ -79,6 +81,8 @@ class SnakeBlock {
     typename Unit<0>::State first;
     typename Unit<1>::State second;
     typename Unit<2>::State third;
+
+    void reset() noexcept { detail::reset_each(first, second, third); }
   };
 
   template <class At>

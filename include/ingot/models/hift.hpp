@@ -92,6 +92,11 @@ class Hift {
     typename Synthesis::State synthesis;
     std::span<const float> own_source;
     bool fade_in;
+
+    void reset() noexcept {
+      detail::reset_each(pitch, analysis, input, first, second, third, output, synthesis);
+      source = {source.randomness};
+    }
   };
 
   explicit Hift(Weights weights) : weights_(std::move(weights)) {}

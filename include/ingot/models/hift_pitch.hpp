@@ -18,6 +18,11 @@ class PitchPredictor {
   struct State {
     typename Conv<Bands>::State input;
     std::array<typename Conv<Channels>::State, pitch_layers - 1> hidden;
+
+    void reset() noexcept {
+      input.reset();
+      for (auto& layer : hidden) layer.reset();
+    }
   };
 
   static constexpr size_t lag = pitch_layers * Conv<Channels>::lag();

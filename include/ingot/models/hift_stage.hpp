@@ -58,6 +58,11 @@ class Stage {
     typename Block<1>::State middle_block;
     typename BlockDelay<1>::State middle_delay;
     typename Block<2>::State long_block;
+
+    void reset() noexcept {
+      detail::reset_each(up, reflect, up_delay, source_down, source_block, source_delay, short_block, short_delay,
+                         middle_block, middle_delay, long_block);
+    }
   };
 
   template <class At>

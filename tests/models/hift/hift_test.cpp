@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include <catch2/catch_test_macros.hpp>
@@ -184,8 +185,8 @@ TEST_CASE("a stream on two threads takes under 16 MB") {
   const size_t before = allocated_bytes;
   const FullHift::State state(model, {});
   const size_t state_bytes = allocated_bytes - before;
-  // A stream also keeps the state that it resets to.
-  CHECK(Stream(model, {.executor = pool}).scratch_bytes() + 2 * state_bytes < 16'000'000);
+  STATIC_CHECK(std::is_empty_v<detail::Resetter<FullHift::State>>);  // Or a stream would keep a second state.
+  CHECK(Stream(model, {.executor = pool}).scratch_bytes() + state_bytes < 16'000'000);
 }
 
 TEST_CASE("a mel of all 2 or all -11.5 does not overflow") {

@@ -1,5 +1,10 @@
 #ifdef __linux__
 
+// These promises hold above the kernels, so the target that compiles fastest and runs anywhere stands for all.
+#ifndef INGOT_TARGETS
+#define INGOT_TARGETS INGOT_BASELINE
+#endif
+
 #include "support/real_time.hpp"
 
 #include <algorithm>
@@ -9,7 +14,6 @@
 #include <cstdint>
 #include <deque>
 #include <thread>
-#include <utility>
 #include <vector>
 
 #include <catch2/catch_test_macros.hpp>
@@ -131,8 +135,8 @@ TEST_CASE("16 streams on one model each take their state and scratch, and runnin
   std::deque<Stream<Vocoder::Model>> streams;
   while (streams.size() < 16) streams.emplace_back(model, hift::Options{.max_frames = 1});
   const size_t grown = in_use() - start - state_bytes;
-  // A stream also keeps the state that it resets to. The allocator's own overhead varies.
-  CHECK(grown < 17 * (2 * state_bytes + sizeof streams[0] + streams[0].scratch_bytes()));
+  // The allocator's own overhead varies.
+  CHECK(grown < 17 * (state_bytes + sizeof streams[0] + streams[0].scratch_bytes()));
   const size_t before_running = in_use();
   for (auto& stream : streams)
     stream.push(Frames<Vocoder::Model::mel_bands, const float>(noise.data(), 30), [](auto) {});
@@ -159,10 +163,11 @@ TEST_CASE("a NaN in a mel shows in the vocoder's audio, up to a reset") {
   Stream stream(model);
   std::vector<float> mel(noise.begin(), noise.begin() + 30 * Vocoder::Model::mel_bands);
   const std::vector<float> clean = stream_in_chunks(stream, mel);
-  const float kept = std::exchange(mel[70], std::nanf(""));
+  mel[70] = std::nanf("");
   CHECK_FALSE(std::ranges::all_of(stream_in_chunks(stream, mel), is_finite));
-  mel[70] = kept;
-  CHECK(std::ranges::equal(stream_in_chunks(stream, mel), clean));
+  stream.push(Frames<Vocoder::Model::mel_bands>(mel.data(), 30), [](auto) {});
+  stream.reset();
+  CHECK(std::ranges::equal(stream_in_chunks(stream, std::span(noise).first(mel.size())), clean));
 }
 
 TEST_CASE("a tail decays to zero without passing through denormals") {
