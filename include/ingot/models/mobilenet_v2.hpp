@@ -117,9 +117,9 @@ class MobileNetV2 {
   LastOutput run_blocks(Input image, Context context) const noexcept {
     const LastOutput last(context.scratch<float, configs.back().output_size()>().data());
     const auto scope = context.scope();
-    run_from<0>(image,
-                {context.scratch<float, largest_output(0)>().data(), context.scratch<float, largest_output(1)>().data()},
-                last, context);
+    run_from<0>(
+        image, {context.scratch<float, largest_output(0)>().data(), context.scratch<float, largest_output(1)>().data()},
+        last, context);
     return last;
   }
 
