@@ -11,7 +11,7 @@ SETTLING_SECONDS = 0.05  # Idle threads of the last contender spin for a while, 
 
 
 def measure_limits(bench: Bench, threads: int) -> list[Limit]:
-    runs = bench.benchmarks("limits_benchmark", f"/threads:{threads}/", repetitions=3)
+    runs = bench.benchmarks("limits_benchmark", f"/threads:{threads}/", repetitions=5)
     best = {run["name"].split("/")[0]: run for run in sorted(runs, key=lambda run: run["rate"])}
     return [Limit(run["label"], threads, resource, run["rate"]) for resource, run in best.items()]
 
