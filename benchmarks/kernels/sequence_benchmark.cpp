@@ -33,7 +33,7 @@ void lstm_cell_step(benchmark::State& state) {
   Tensor<float, 2560> gates;
   Tensor<float, 2, 640> memory;
   Random().fill(gates.view(), -4, 4);
-  measure(state, "cells", 640, [&] { lstm_cell(gates, memory[0], memory[1]); });
+  measure(state, "cells", 640, [&] { lstm_cell(gates, gates, memory[0], memory[1]); });
 }
 
 void argmax_logits(benchmark::State& state) {

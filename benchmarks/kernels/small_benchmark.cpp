@@ -1,7 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include <ingot/kernels/gru_cell.hpp>
-#include <ingot/kernels/small_matmul.hpp>
+#include <ingot/kernels/small_recurrent.hpp>
 #include <ingot/tensor/tensor.hpp>
 
 #include "rate.hpp"
@@ -22,16 +21,19 @@ void small_matmul_of_32(benchmark::State& state) {
           [&] { small_matmul<SmallShape{width, width}, Activation::relu>(input, matrix, {}, y.view()); });
 }
 
-void small_gru_of_16(benchmark::State& state) {
+template <Cell Kind>
+void small_recurrent_of_16(benchmark::State& state) {
   constexpr size_t width = 16;
+  constexpr size_t gates = gates_of(Kind) * width;
   const auto steps = static_cast<size_t>(state.range(0));
-  const Packed weights(Random().values(3 * width * width), {3 * width, width}, Precision::f32);
+  const Packed weights(Random().values(gates * width), {gates, width}, Precision::f32);
   const PackedMatrix matrix = weights.matrix();
   Tensor<float, dynamic_extent, width> x(steps);
   Random().fill(x.view());
   Tensor<float, dynamic_extent, width> y(steps);
-  Tensor<float, width> hidden;
-  measure(state, "steps", steps, [&] { small_gru<width>(x.view(), matrix, matrix, hidden.view(), y.view()); });
+  Tensor<float, 2, width> memory;
+  measure(state, "steps", steps,
+          [&] { small_recurrent<Kind, width>(x.view(), matrix, matrix, {memory[0], memory[1]}, y.view()); });
 }
 
 void gru_cell_of_512(benchmark::State& state) {
@@ -42,7 +44,8 @@ void gru_cell_of_512(benchmark::State& state) {
 }
 
 BENCHMARK(small_matmul_of_32)->Arg(1)->Arg(64);
-BENCHMARK(small_gru_of_16)->Arg(1)->Arg(64);
+BENCHMARK(small_recurrent_of_16<Cell::gru>)->Arg(1)->Arg(64);
+BENCHMARK(small_recurrent_of_16<Cell::lstm>)->Arg(1)->Arg(64);
 BENCHMARK(gru_cell_of_512);
 
 }  // namespace

@@ -5,8 +5,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include <ingot/kernels/glu.hpp>
-#include <ingot/kernels/gru_cell.hpp>
-#include <ingot/kernels/lstm_cell.hpp>
+#include <ingot/kernels/small_recurrent.hpp>
 
 #include "support/trials.hpp"
 
@@ -24,12 +23,23 @@ std::vector<double> plain_gru_cell(const auto& from_input, const auto& from_hidd
   });
 }
 
-template <size_t Inputs, size_t Hidden>
-void check_small_gru(Trial& trial) {
-  const std::array weights{trial.values(3 * Hidden * Inputs), trial.values(3 * Hidden * Hidden)};
-  const std::array biases{trial.values(3 * Hidden), trial.values(3 * Hidden)};
+/// Also brings `cell` up to date.
+std::vector<double> plain_lstm_cell(const auto& from_input, const auto& from_hidden, std::vector<double>& cell) {
+  const size_t size = cell.size();
+  return tabulate(size, [&](size_t i) {
+    const auto sum = [&](size_t which) { return double{from_input[which * size + i]} + from_hidden[which * size + i]; };
+    cell[i] = gate(sum(1)) * cell[i] + gate(sum(0)) * std::tanh(sum(2));
+    return gate(sum(3)) * std::tanh(cell[i]);
+  });
+}
+
+template <Cell Kind, size_t Inputs, size_t Hidden>
+void check_small_recurrent(Trial& trial) {
+  constexpr size_t gates = gates_of(Kind) * Hidden;
+  const std::array weights{trial.values(gates * Inputs), trial.values(gates * Hidden)};
+  const std::array biases{trial.values(gates), trial.values(gates)};
   const auto product = [&](size_t which, VectorView<const float> x) {
-    return tabulate(3 * Hidden, [&](size_t out) {
+    return tabulate(gates, [&](size_t out) {
       return biases[which][out] +
              sum_of(x.size(), [&](size_t in) { return double{x[in]} * weights[which][out * x.size() + in]; });
     });
@@ -37,15 +47,19 @@ void check_small_gru(Trial& trial) {
   const MatrixView<float> x = trial.matrix(trial.number, Inputs);
   const MatrixView<float> y = trial.matrix(trial.number, Hidden);
   const VectorView<float> start = trial.vector(Hidden);
-  const View<float, Hidden> hidden(trial.copy_of(start));
-  small_gru<Inputs>(x, trial.packed(weights[0], {3 * Hidden, Inputs}, Precision::f32, biases[0]),
-                    trial.packed(weights[1], {3 * Hidden, Hidden}, Precision::f32, biases[1]), hidden,
-                    Frames<Hidden>(y));
+  const CellState state{trial.copy_of(start), trial.vector(Hidden)};
+  std::vector<double> cell(state.cell.begin(), state.cell.end());
+  small_recurrent<Kind, Inputs>(x, trial.packed(weights[0], {gates, Inputs}, Precision::f32, biases[0]),
+                                trial.packed(weights[1], {gates, Hidden}, Precision::f32, biases[1]), state,
+                                Frames<Hidden>(y));
   for (size_t time = 0; time < trial.number; ++time) {
     const VectorView<float> before = time == 0 ? start : y[time - 1];
-    REQUIRE(Difference(y[time], plain_gru_cell(product(0, x[time]), product(1, before), before)).largest < 2e-6);
+    const auto want = Kind == Cell::gru ? plain_gru_cell(product(0, x[time]), product(1, before), before)
+                                        : plain_lstm_cell(product(0, x[time]), product(1, before), cell);
+    REQUIRE(Difference(y[time], want).largest < 2e-6);
   }
-  REQUIRE(Difference(hidden, y[trial.number - 1]).largest == 0);
+  REQUIRE(Difference(state.hidden, y[trial.number - 1]).largest == 0);
+  REQUIRE(Difference(state.cell, cell).largest < 2e-6);
 }
 
 }  // namespace
@@ -65,15 +79,13 @@ TEST_CASE("glu equals a plain loop, in place too") {
 TEST_CASE("lstm_cell equals a plain loop") {
   for_each_trial(50, [](Trial& trial) {
     const size_t size = trial.number;
-    const VectorView<float> gates = trial.vector(4 * size, -6, 6);
+    const VectorView<float> from_input = trial.vector(4 * size, -6, 6);
+    const VectorView<float> from_hidden = trial.vector(4 * size);
     const VectorView<float> cell = trial.vector(size, -2, 2);
     const VectorView<float> hidden = trial.vector(size);
-    const auto want_cell = tabulate(size, [&](size_t i) {
-      return gate(gates[size + i]) * cell[i] + gate(gates[i]) * std::tanh(gates[2 * size + i]);
-    });
-    const auto want_hidden =
-        tabulate(size, [&](size_t i) { return gate(gates[3 * size + i]) * std::tanh(want_cell[i]); });
-    lstm_cell(gates, cell, hidden);
+    std::vector<double> want_cell(cell.begin(), cell.end());
+    const auto want_hidden = plain_lstm_cell(from_input, from_hidden, want_cell);
+    lstm_cell(from_input, from_hidden, cell, hidden);
     REQUIRE(Difference(cell, want_cell).largest < 1e-6);
     REQUIRE(Difference(hidden, want_hidden).largest < 1e-6);
   });
@@ -90,9 +102,10 @@ TEST_CASE("gru_cell equals a plain loop, from tiny gates to saturated ones") {
   });
 }
 
-TEST_CASE("small_gru equals a plain loop at each step") {
-  for_each_trial(4, check_small_gru<3, 5>);
-  for_each_trial(4, check_small_gru<7, 19>);
+TEST_CASE("small_recurrent equals a plain loop at each step") {
+  for_each_trial(4, check_small_recurrent<Cell::gru, 3, 5>);
+  for_each_trial(4, check_small_recurrent<Cell::gru, 7, 19>);
+  for_each_trial(4, check_small_recurrent<Cell::lstm, 2, 9>);
 }
 
 }  // namespace ingot::test

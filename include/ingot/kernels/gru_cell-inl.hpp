@@ -16,21 +16,3 @@ INGOT_NOINLINE inline void gru_cell(const float* from_input, const float* from_h
     gru_update(from_input + at, from_hidden + at, size, hidden + at, access);
   });
 }
-
-template <size_t Inputs, size_t Hidden>
-INGOT_NOINLINE void small_gru(const MatrixView<const float>& x, const PackedMatrix& input,
-                              const PackedMatrix& recurrent, float* hidden, const Frames<Hidden>& y) {
-  constexpr SmallShape input_shape{3 * Hidden, Inputs};
-  constexpr SmallShape recurrent_shape{3 * Hidden, Hidden};
-  for (size_t time = 0; time < y.extent(0); ++time) {
-    alignas(alignment) float from_input[input_shape.padded_outputs()];
-    alignas(alignment) float from_hidden[recurrent_shape.padded_outputs()];
-    const float* const frame = x.data() + time * x.stride(0);
-    small_product<input_shape>([&](size_t /*tap*/) INGOT_INLINE_LAMBDA { return frame; }, input, from_input);
-    small_product<recurrent_shape>([&](size_t /*tap*/) INGOT_INLINE_LAMBDA { return hidden; }, recurrent, from_hidden);
-    float* const to = y.data() + time * y.stride(0);
-    for_each_vector(Hidden, [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
-      access.store(gru_update(from_input + at, from_hidden + at, Hidden, hidden + at, access), to + at);
-    });
-  }
-}
