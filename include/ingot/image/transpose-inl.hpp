@@ -19,11 +19,10 @@ INGOT_INLINE void transpose_squares(Tag tag, const MatrixView<const std::uint8_t
     }
     INGOT_UNROLL_FOR(i, side) rows[i] = shuffled[i];
   }
-  to += at * to_stride;
   unroll<hn::MaxLanes(Tag()) / side>([&](auto square) INGOT_INLINE_LAMBDA {
+    std::uint8_t* const first = opaque(to + (at + square * side) * to_stride);
     INGOT_UNROLL_FOR(i, side) {
-      hn::StoreU(hn::ExtractBlock<decltype(square)::value>(rows[i]), line, to);
-      to += to_stride;
+      hn::StoreU(hn::ExtractBlock<decltype(square)::value>(rows[i]), line, first + i * to_stride);
     }
   });
 }

@@ -57,9 +57,7 @@ INGOT_INLINE void multiply_cached_tile(const CachedProduct<T>& product) {
   std::uintptr_t ahead = product.ahead;
   do {
     if constexpr (Rows < max_query_rows) {
-      for (size_t line = 0; line < step_bytes; line += alignment) {
-        hwy::Prefetch(reinterpret_cast<const std::byte*>(ahead + line));  // NOLINT(*-int-to-ptr)
-      }
+      for (size_t line = 0; line < step_bytes; line += alignment) prefetch(ahead + line);
       ahead += step_bytes;
     }
     Sum loaded[vectors];

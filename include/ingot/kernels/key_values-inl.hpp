@@ -4,7 +4,7 @@ inline constexpr float largest_half = 65504;
 INGOT_INLINE Floats load_cached(const float* from) { return hn::LoadU(floats, from); }
 INGOT_INLINE Floats load_cached(const Half* from) {
   const Floats value = hn::PromoteTo(floats, hn::LoadU(halves, from));
-  if constexpr (HWY_ARCH_X86 && this_target == Target::baseline) {
+  if constexpr (!converts_halves) {
     // Highway's substitute for the instruction reads a NaN as a large number.
     return hn::Or(value, hn::VecFromMask(floats, hn::Abs(value) > splat(largest_half)));
   }
@@ -12,8 +12,7 @@ INGOT_INLINE Floats load_cached(const Half* from) {
 }
 /// Two bytes to a lane, widened for `dot_int16`.
 INGOT_INLINE Ints load_cached(const std::int8_t* from) {
-  const hn::Repartition<std::int16_t, decltype(ints)> shorts;
-  return hn::BitCast(ints, hn::PromoteTo(shorts, hn::LoadU(hn::Rebind<std::int8_t, decltype(shorts)>(), from)));
+  return hn::BitCast(ints, hn::PromoteTo(int16s, hn::LoadU(hn::Rebind<std::int8_t, decltype(int16s)>(), from)));
 }
 
 INGOT_INLINE void store_cached(Floats value, float* to) { hn::StoreU(value, floats, to); }

@@ -1,11 +1,5 @@
 // The micro-kernel of every matmul: a tile of rows by panels, summed in registers.
 
-/// What is fetched ahead may lie past the end of a matrix, where a pointer may not point.
-INGOT_INLINE std::uintptr_t address_of(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
-INGOT_INLINE void prefetch(std::uintptr_t address) {
-  hwy::Prefetch(reinterpret_cast<const std::byte*>(address));  // NOLINT(*-int-to-ptr)
-}
-
 /// All that a column of tiles needs. Strides count elements.
 template <Precision P>
 struct TileColumn {
@@ -131,9 +125,7 @@ struct Tile {
   }
 
   INGOT_INLINE static void fetch(std::uintptr_t& ahead, size_t distance) {
-    INGOT_UNROLL_FOR(panel, Panels) {
-      hwy::Prefetch(reinterpret_cast<const std::byte*>(ahead + panel * distance));  // NOLINT(*-int-to-ptr)
-    }
+    INGOT_UNROLL_FOR(panel, Panels) prefetch(ahead + panel * distance);
     ahead += Panels * distance;
   }
 

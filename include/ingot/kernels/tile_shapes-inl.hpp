@@ -5,7 +5,7 @@ inline constexpr size_t max_tile_panels = 3;
 
 /// Whether tiles can use Winograd's inner product; see pair_products.hpp.
 template <Precision P>
-inline constexpr bool pairs_steps = P == Precision::int16 && this_target == Target::avx512;
+inline constexpr bool pairs_steps = P == Precision::int16 && may_have_spare_adders(this_target);
 
 /// Where each activation needs work of its own, a tile is wide to share that, and has no registers left for weights.
 template <Precision P>

@@ -112,19 +112,24 @@ INGOT_FLATTEN inline bool is_made_by_amd() noexcept {
   return xsimd::x86_cpu_features().known_manufacturer() == xsimd::x86_manufacturer::amd;
 }
 
+constexpr bool is_compiled_among(int targets, Target target) noexcept {
+  return ((INGOT_COMPILED_TARGETS & targets) >> static_cast<int>(target) & 1) != 0;
+}
+
 }  // namespace detail
 
 /// Whether a target is compiled in and this CPU runs it.
 inline bool is_available(Target target) noexcept {
-  return ((INGOT_COMPILED_TARGETS & detail::runnable_targets()) >> static_cast<int>(target) & 1) != 0;
+  return detail::is_compiled_among(detail::runnable_targets(), target);
 }
 
 /// From now on, uses the best available target that is not above `cap`, or failing that the lowest; returns it.
 /// A change while a model runs is safe, but its results may then differ in rounding.
 INGOT_HIDDEN inline Target cap_target(Target cap) noexcept {
+  const int runnable = detail::runnable_targets();
   std::optional<Target> best;
   for (const Target target : all_targets) {
-    if ((target <= cap || !best) && is_available(target)) best = target;
+    if ((target <= cap || !best) && detail::is_compiled_among(runnable, target)) best = target;
   }
   INGOT_ASSERT(best.has_value(), "this CPU runs none of the targets in INGOT_TARGETS");
   cpu_choice::made_by_amd = detail::is_made_by_amd();
@@ -151,8 +156,10 @@ INGOT_HIDDEN inline Target active_target() noexcept {
 }
 
 /// Whether vector additions cost nothing beside the active target's dot products: AMD's cores have two pipes for each.
+/// Only some targets have the registers to gain by that.
+constexpr bool may_have_spare_adders(Target target) noexcept { return target == Target::avx512; }
 INGOT_HIDDEN inline bool has_spare_adders() noexcept {
-  return active_target() == Target::avx512 && cpu_choice::made_by_amd.load(std::memory_order_relaxed);
+  return may_have_spare_adders(active_target()) && cpu_choice::made_by_amd.load(std::memory_order_relaxed);
 }
 
 }  // namespace ingot::inline INGOT_ABI

@@ -6,6 +6,9 @@ using Floats = hn::Vec<decltype(floats)>;
 using Ints = hn::Vec<decltype(ints)>;
 inline constexpr size_t lanes = hn::MaxLanes(floats);
 
+/// Whether an instruction converts between floats of 16 and 32 bits.
+inline constexpr bool converts_halves = !HWY_ARCH_X86 || this_target != Target::baseline;
+
 template <size_t Value>
 using Constant = std::integral_constant<size_t, Value>;
 
@@ -35,6 +38,12 @@ INGOT_INLINE T* opaque(T* pointer) {
   asm("" : "+r"(pointer));
 #endif
   return pointer;
+}
+
+/// What is fetched ahead may lie past the end of a matrix, where a pointer may not point.
+INGOT_INLINE std::uintptr_t address_of(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
+INGOT_INLINE void prefetch(std::uintptr_t address) {
+  hwy::Prefetch(reinterpret_cast<const std::byte*>(address));  // NOLINT(*-int-to-ptr)
 }
 
 INGOT_INLINE Floats splat(float value) { return hn::Set(floats, value); }
