@@ -240,7 +240,9 @@ Result<Picture> read_ppm(std::string_view bytes) {
   return picture;
 }
 
-Result<Picture> decode(std::string_view bytes) {
+}  // namespace
+
+Result<Picture> decode_image(std::string_view bytes) {
   if (bytes.empty()) return fail("the file is empty");
   if (bytes.starts_with("\xff\xd8")) return JpegReader().read(bytes);
   if (bytes.starts_with("\x89PNG")) return PngReader().read(bytes);
@@ -248,9 +250,7 @@ Result<Picture> decode(std::string_view bytes) {
   return fail("not a JPEG, PNG or binary PPM image");
 }
 
-}  // namespace
-
 Result<Picture> read_image(const ingot::Path& path) {
   INGOT_TRY(const auto file, ingot::MappedFile::open(path));
-  return ingot::about(ingot::to_string(path), decode(ingot::as_text(file.bytes())));
+  return ingot::about(ingot::to_string(path), decode_image(ingot::as_text(file.bytes())));
 }

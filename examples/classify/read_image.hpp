@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string_view>
 
 #include <ingot/core/path.hpp>
 #include <ingot/core/result.hpp>
@@ -17,6 +18,8 @@ struct Picture {
   [[nodiscard]] ingot::ImageView view() const { return {pixels.get(), width, height}; }
 };
 
-/// Reads a JPEG, PNG or binary PPM file, whatever its name, and turns it upright. Transparency is dropped.
-/// An error names the file.
+/// Decodes a JPEG, PNG or binary PPM image, and turns it upright. Transparency is dropped.
+ingot::Result<Picture> decode_image(std::string_view bytes);
+
+/// The same for a file, whatever its name. An error names it.
 ingot::Result<Picture> read_image(const ingot::Path& path);

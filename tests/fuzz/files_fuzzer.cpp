@@ -9,6 +9,8 @@
 #include <ingot/text/detokenizer.hpp>
 #include <ingot/text/pieces.hpp>
 
+#include "../../examples/classify/read_image.hpp"
+
 namespace ingot::import {
 namespace {
 
@@ -187,6 +189,7 @@ void read_as_everything(Bytes input) {
   const Blob bytes = resealed(input);
   import_checkpoint(bytes);
   load_weights(input);
+  if (bytes.text().starts_with("P6")) std::ignore = decode_image(bytes.text());  // Libraries read the other pictures.
   if (input.size() <= largest_side_file) read_side_files(bytes);
 }
 
