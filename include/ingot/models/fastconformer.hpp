@@ -11,12 +11,10 @@
 #include <ingot/layers/conformer_block.hpp>
 #include <ingot/layers/optional_layer.hpp>
 #include <ingot/layers/stream_group.hpp>
-#include <ingot/models/fastconformer_decoders.hpp>
 #include <ingot/models/fastconformer_front_end.hpp>
 #include <ingot/models/fastconformer_options.hpp>
 #include <ingot/models/fastconformer_prompt.hpp>
-#include <ingot/text/pause_detector.hpp>
-#include <ingot/text/speller.hpp>
+#include <ingot/models/fastconformer_scribe.hpp>
 #include <ingot/weights/load.hpp>
 #include <ingot/weights/repeat.hpp>
 
@@ -46,7 +44,7 @@ class FastConformer {
  private:
   using FrontEnd = fastconformer::FrontEnd<config.subsampling()>;
   using Block = ConformerBlock<config.block()>;
-  using Decoder = fastconformer::Decoder<config>;
+  using Scribe = fastconformer::Scribe<config>;
   using Hidden = Frames<config.width>;
 
  public:
@@ -67,21 +65,18 @@ class FastConformer {
                       .trailing_samples = silence_of(options),
                       .padded_alignment = model.habits_.padded_alignment}),
           blocks_(config.layers, typename Block::State(mask_)),
-          search_(options.phrases, config.is_transducer() ? model.habits_.symbols_per_frame : 1, Decoder::most_paths),
-          pauses_(*fastconformer::frames_of_pause(options.pause)) {
-      *model.check_phrases(options.phrases);
+          scribe_(options, model.habits_) {
+      *model.scribe_.check(options.phrases);
     }
 
     void reset() noexcept {
       front_end_.reset();
       for (auto& block : blocks_) block.reset();
-      search_.reset();
-      speller_ = {};
-      pauses_.reset();
+      scribe_.reset();
     }
 
     /// Makes an offline model deliver, with the next push, all up to the middle of the pause that a draft ended with.
-    void cut_in_pause(const Token& end) noexcept { front_end_.cut_at(end.frame - pauses_.frames() / 2); }
+    void cut_in_pause(const Token& end) noexcept { front_end_.cut_at(end.frame - scribe_.pauses.frames() / 2); }
 
     /// The audio in one chunk; 0 for an offline model.
     [[nodiscard]] std::chrono::milliseconds latency() const noexcept {
@@ -94,9 +89,7 @@ class FastConformer {
     AttentionMask mask_;
     typename FrontEnd::State front_end_;
     std::vector<typename Block::State> blocks_;
-    Search<typename Decoder::Memory> search_;
-    Speller::State speller_;
-    PauseDetector pauses_;
+    typename Scribe::State scribe_;
   };
 
   explicit FastConformer(Weights weights) : weights_(std::move(weights)) {
@@ -111,15 +104,13 @@ class FastConformer {
     INGOT_CHECK(fastconformer::chunk_of(options.latency, habits_));
     INGOT_CHECK(prompt_of(options.language));
     INGOT_CHECK(fastconformer::frames_of_pause(options.pause));
-    INGOT_CHECK(check_phrases(options.phrases));
+    INGOT_CHECK(scribe_.check(options.phrases));
     return fastconformer::check_silence(options.trailing_silence, config);
   }
 
   /// Prepares names and jargon for the option `phrases`. A higher `boost` finds more, and more that were not said.
   [[nodiscard]] Result<Phrases> phrases(std::span<const std::string> list, float boost = Phrases::usual_boost) const {
-    INGOT_TRY(Phrases made, Phrases::of(list, speller_.pieces(), boost));
-    INGOT_CHECK(check_phrases(&made));
-    return made;
+    return scribe_.phrases(list, boost);
   }
 
   [[nodiscard]] Result<size_t> prompt_of(std::string_view language) const {
@@ -138,18 +129,14 @@ class FastConformer {
     const std::span<const Voice> voices = listen(lanes, context);
     if (!voices.empty()) {
       const Hidden hidden = encode(voices, context);
-      const auto encoded = decoder_.project(hidden, context);
+      const auto encoded = scribe_.project(hidden, context);
       for (const auto& [lane, state, passage, rows] : voices) {
-        const auto emitted = decode(encoded.rows(rows), passage.first_frame, state->search_, context);
-        results[lane] = {spell(emitted, passage, *state, context), hidden.rows(rows), encoded.rows(rows)};
+        results[lane] = {scribe_(encoded.rows(rows), passage, state->scribe_, context), hidden.rows(rows),
+                         encoded.rows(rows)};
       }
     }
-    // Tokens may be waiting for the end of a phrase, even if the end of the input brings no frame.
     for (size_t lane = 0; context.last && lane < lanes.size(); ++lane) {
-      if (!results[lane].hidden.empty()) continue;
-      State& state = *lanes[lane].state;
-      const auto room = context.scratch<Emission, dynamic_extent>(state.search_.most_emissions(0));
-      results[lane].tokens = spell(state.search_.finish(room.flat()), {}, state, context);
+      if (results[lane].hidden.empty()) results[lane].tokens = scribe_.finish(lanes[lane].state->scribe_, context);
     }
     return results.flat();
   }
@@ -166,11 +153,6 @@ class FastConformer {
   static AttentionMask mask_of(size_t chunk) noexcept {
     if (!config.streaming()) return AttentionMask::none();
     return {.chunk = chunk, .past = config.left_context / chunk * chunk};
-  }
-
-  [[nodiscard]] Result<> check_phrases(const Phrases* list) const {
-    if (list == nullptr || list->fits(speller_.pieces().size(), std::max<size_t>(config.tokens, 1) - 1)) return {};
-    return fail("the phrases were made for another vocabulary than this model's");
   }
 
   static size_t silence_of(const Options& options) {
@@ -209,47 +191,6 @@ class FastConformer {
     return prompt_(x, prompts.flat(), context);
   }
 
-  std::span<const Emission> decode(auto encoded, size_t first_frame, Search<typename Decoder::Memory>& search,
-                                   Context context) const noexcept {
-    if constexpr (config.tokens == 0) {
-      return {};
-    } else {
-      const size_t count = encoded.extent(0);
-      const std::span room = context.scratch<Emission, dynamic_extent>(search.most_emissions(count)).flat();
-      const auto scope = context.scope();
-      auto judge = decoder_.judge(encoded, search.most_paths(), context);
-      if (context.dry) {
-        typename Decoder::Memory memory;
-        judge(0, memory);
-        return room;
-      }
-      if (!config.streaming()) search.reset(first_frame);
-      size_t size = search({first_frame, first_frame + count}, judge, room).size();
-      if (!config.streaming() || context.last) size += search.finish(room.subspan(size)).size();
-      return room.first(size);
-    }
-  }
-
-  std::span<const Token> spell(std::span<const Emission> emitted, const fastconformer::Passage& passage, State& state,
-                               Context context) const noexcept {
-    const size_t most_ends = state.pauses_.frames() == 0 ? 0 : emitted.size() + 1;
-    const auto tokens = context.scratch<Token, dynamic_extent>(emitted.size() + most_ends);
-    if (context.dry) return tokens.flat();
-    size_t count = 0;
-    const auto mark_end_by = [&](size_t frame, bool forced) {
-      if (const auto end = state.pauses_.end_by(frame, forced)) tokens[count++] = speller_.end_of_utterance(*end);
-    };
-    for (const auto& [id, frames, confidence] : emitted) {
-      mark_end_by(frames.begin, false);
-      Token& token = tokens[count++] = speller_(id, frames, state.speller_);
-      token.confidence = confidence;
-      state.pauses_.hear(token, frames.end);
-    }
-    const size_t end = passage.first_frame + passage.excerpt.frames.size();
-    mark_end_by(std::min(end, state.search_.first_waiting_frame()), passage.ends_utterance);
-    return tokens.flat().first(count);
-  }
-
   Weights weights_;
   fastconformer::Habits habits_ = fastconformer::habits_of(weights_, config);
   StringList languages_ = weights_.strings("languages");
@@ -258,8 +199,7 @@ class FastConformer {
   std::array<Block, config.layers> blocks_ = repeat<Block, config.layers>(weights_, at<Table, "encoder.layers">);
   OptionalLayer<config.prompts != 0, fastconformer::Prompt<config.width, config.prompts, config.prompt_width>> prompt_{
       weights_, at<Table, "prompt_projector">};
-  Decoder decoder_{weights_, at<Table>};
-  Speller speller_{weights_.strings("pieces"), fastconformer::frame_duration};
+  Scribe scribe_{weights_, at<Table>};
 };
 
 }  // namespace ingot::inline INGOT_ABI
