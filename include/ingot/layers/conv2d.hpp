@@ -7,9 +7,11 @@
 #include <vector>
 
 #include <ingot/layers/batch_norm.hpp>
+#include <ingot/layers/conv2d_depthwise.hpp>
+#include <ingot/layers/conv2d_products.hpp>
+#include <ingot/layers/conv2d_winograd.hpp>
 #include <ingot/layers/conv_blocks.hpp>
 #include <ingot/layers/conv_config.hpp>
-#include <ingot/layers/convolution2d.hpp>
 
 namespace ingot::inline INGOT_ABI {
 
