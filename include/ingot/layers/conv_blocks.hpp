@@ -46,14 +46,14 @@ struct GroupedWeights {
 template <class Sparse>
 ConvBlock pack_block(const Weights& weights, const Sparse& sparse, Range outputs, const ConvSupport& support) {
   const Shape shape{outputs.size(), support.inputs.size(), support.taps.size()};
-  std::vector<float> values;
-  values.reserve(shape.size());
+  std::vector<float> values(shape.size());
+  const GridView<float> dense(values.data(), outputs.size(), support.inputs.size(), support.taps.size());
   const std::span<float> bias = weights.allocate<float>(outputs.size());
-  for (size_t output = outputs.begin; output < outputs.end; ++output) {
-    bias[output - outputs.begin] = sparse.bias(output);
-    for (size_t input = support.inputs.begin; input < support.inputs.end; ++input) {
-      for (size_t tap = support.taps.begin; tap < support.taps.end; ++tap) {
-        values.push_back(sparse.weight(output, input, tap));
+  for (size_t output = 0; output < outputs.size(); ++output) {
+    bias[output] = sparse.bias(outputs.begin + output);
+    for (size_t tap = 0; tap < support.taps.size(); ++tap) {
+      for (size_t input = 0; input < support.inputs.size(); ++input) {
+        dense(output, input, tap) = sparse.weight(outputs.begin + output, support.inputs.begin + input, support.taps.begin + tap);
       }
     }
   }
