@@ -1,4 +1,4 @@
-/// A few consecutive queries on their way through the keys, with the running softmax of Milakov and Gimelshein (2018).
+/// A few consecutive queries on their way through the keys.
 template <class T>
 class QueryBlock {
  public:
@@ -9,8 +9,7 @@ class QueryBlock {
       prepare(query, input.relative.content_bias, content_queries_, row);
       if (is_relative()) prepare(query, input.relative.position_bias, position_queries_, row);
       visible_[row] = input.mask.visible(first_ + row, input.length);
-      largest_[row] = none_yet;
-      totals_[row] = splat(0);
+      softmax_[row].start();
       std::fill_n(sums_[row], input.memory.value_stride(), 0.F);
     }
   }
@@ -26,7 +25,7 @@ class QueryBlock {
       position += count;
     }
     for (size_t row = 0; row < rows_; ++row) {
-      const Floats gain = splat(1) / hn::SumOfLanes(floats, totals_[row]);
+      const Floats gain = splat(1) / softmax_[row].total();
       float* const to = y[row].data();
       for_each_vector(y.extent(1), [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
         access.store(WholeVector::load(sums_[row] + at) * gain, to + at);
@@ -39,8 +38,6 @@ class QueryBlock {
   static constexpr size_t terms = KeyValues<T>::terms;
   static constexpr size_t tile_keys = 256;
   static constexpr size_t score_stride = tile_keys + 2 * panel_width;
-  static constexpr float unseen_score = std::numeric_limits<float>::lowest();
-  static constexpr float none_yet = unseen_score / 2;  ///< As a largest score, it still gives the unseen no weight.
   using Scores = float[max_query_rows][score_stride];
 
   /// The left side of a product.
@@ -134,40 +131,20 @@ class QueryBlock {
     }
   }
 
-  /// Hides the scores outside `columns`, and finds the row's largest so far. They are those of the whole panels
-  /// `slots`.
-  void mask(size_t row, Range columns, Range slots) {
-    const Floats begin = splat(static_cast<float>(columns.begin));
-    const Floats end = splat(static_cast<float>(columns.end));
-    const float* const scales = has_scales ? input_.memory.key_scales() + slots.begin : nullptr;
-    Floats largest = splat(largest_[row]);
-    Floats column = hn::Iota(floats, 0);
-    for (size_t at = 0; at < slots.size(); at += lanes, column = column + splat(lanes)) {
-      Floats score = WholeVector::load(scores_[row] + at);
-      if constexpr (has_scales) score = score * WholeVector::load(scales + at);
-      score = hn::IfThenElse(hn::And(column >= begin, column < end), score, splat(unseen_score));
-      WholeVector::store(score, scores_[row] + at);
-      largest = hn::Max(largest, score);
+  /// Turns the scores of `keys`, which start at `column` within the whole panels `slots`, into weights and decays.
+  void weigh(Range keys, size_t column, Range slots) {
+    const float* const key_scales = has_scales ? input_.memory.key_scales() + slots.begin : nullptr;
+    const float* const value_scales = has_scales ? input_.memory.value_scales() + slots.begin : nullptr;
+    // Each pass takes all rows, so that one row's reduction overlaps the next row's work.
+    for (size_t row = 0; row < rows_; ++row) {
+      const Range mine = seen(row, keys);
+      decays_[row] =
+          softmax_[row].admit({scores_[row], slots.size()}, {column + mine.begin, column + mine.end}, key_scales);
     }
-    const float before = std::exchange(largest_[row], hn::ReduceMax(floats, largest));
-    decays_[row] = before != none_yet ? hn::GetLane(exp(splat(before - largest_[row]))) : 0;
-  }
-
-  /// Turns scores into the weights of the values.
-  void weigh(size_t row, Range slots) {
-    const Floats largest = splat(largest_[row]);
-    const float* const scales = has_scales ? input_.memory.value_scales() + slots.begin : nullptr;
-    float* const to = weights_.draft(row, scores_[row]);
-    Floats total = totals_[row] * splat(decays_[row]);
-    for (size_t at = 0; at < slots.size(); at += lanes) {
-      Floats weight = exp(WholeVector::load(scores_[row] + at) - largest);
-      total = total + weight;
-      // The scale of a slot that is not seen may be anything.
-      if constexpr (has_scales)
-        weight = hn::IfThenZeroElse(weight == splat(0), weight * WholeVector::load(scales + at));
-      WholeVector::store(weight, to + at);
+    for (size_t row = 0; row < rows_; ++row) {
+      softmax_[row].weigh({scores_[row], slots.size()}, value_scales, weights_.draft(row, scores_[row]));
     }
-    totals_[row] = total;
+    for (size_t row = 0; row < rows_; ++row) weights_.round(row, scores_[row], slots.size());
   }
 
   void visit(Range keys, size_t slot) {
@@ -187,13 +164,7 @@ class QueryBlock {
     const size_t column =
         score(content_queries_, memory, {slot, slot + keys.size()}, scores_, reinterpret_cast<std::uintptr_t>(values));
     if (is_relative()) add_relative_scores(keys, column);
-    // Each pass takes all rows, so that one row's reduction overlaps the next row's work.
-    for (size_t row = 0; row < rows_; ++row) {
-      const Range mine = seen(row, keys);
-      mask(row, {column + mine.begin, column + mine.end}, slots);
-    }
-    for (size_t row = 0; row < rows_; ++row) weigh(row, slots);
-    for (size_t row = 0; row < rows_; ++row) weights_.round(row, scores_[row], slots.size());
+    weigh(keys, column, slots);
     multiply_cached<T>({.x = weights_.rows[0] + (first_step - slots.begin),
                         .x_stride = tile_keys,
                         .x_scales = weights_.scales,
@@ -213,12 +184,11 @@ class QueryBlock {
   Factors<tile_keys> weights_;
   float sums_[max_query_rows][max_head_size];
   Scores scores_;
-  Floats totals_[max_query_rows];  ///< Of the weights so far, lane by lane.
+  RunningSoftmax<has_scales> softmax_[max_query_rows];
   const AttentionInput<T>& input_;
   size_t rows_;
   size_t first_;  ///< The position of the first query.
   Range visible_[max_query_rows];
-  float largest_[max_query_rows];
   float decays_[max_query_rows];
 };
 

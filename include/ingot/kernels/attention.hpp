@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 
 #include <ingot/kernels/key_values.hpp>
 #include <ingot/simd/dot.hpp>
@@ -48,6 +49,8 @@ struct AttentionInput {
 
 }  // namespace ingot::inline INGOT_ABI
 
+#define INGOT_KERNEL <ingot/kernels/running_softmax-inl.hpp>
+#include <ingot/simd/for_each_target.inc>
 #define INGOT_KERNEL <ingot/kernels/attention_tile-inl.hpp>
 #include <ingot/simd/for_each_target.inc>
 #define INGOT_KERNEL <ingot/kernels/attention-inl.hpp>

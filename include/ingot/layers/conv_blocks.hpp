@@ -53,7 +53,8 @@ ConvBlock pack_block(const Weights& weights, const Sparse& sparse, Range outputs
     bias[output] = sparse.bias(outputs.begin + output);
     for (size_t tap = 0; tap < support.taps.size(); ++tap) {
       for (size_t input = 0; input < support.inputs.size(); ++input) {
-        dense(output, input, tap) = sparse.weight(outputs.begin + output, support.inputs.begin + input, support.taps.begin + tap);
+        dense(output, input, tap) =
+            sparse.weight(outputs.begin + output, support.inputs.begin + input, support.taps.begin + tap);
       }
     }
   }
