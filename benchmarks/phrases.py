@@ -82,7 +82,7 @@ def main() -> int:
         return subprocess.run([str(python_with("phrases")), __file__, "--inside", *sys.argv[1:]]).returncode
     from huggingface_hub import snapshot_download
 
-    bench = Bench(arguments.build.resolve() / "bin", CACHE / "phrases", arguments.data, avx2=False)
+    bench = Bench(arguments.build.resolve() / "bin", CACHE / "phrases", arguments.data, cap="")
     bench.work.mkdir(parents=True, exist_ok=True)
     print("| model, set | phrases | names found | inserted falsely | word errors | time |\n" + "| --- " * 6 + "|")
     for model in arguments.models:
