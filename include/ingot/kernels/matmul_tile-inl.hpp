@@ -71,6 +71,10 @@ struct Tile {
   INGOT_INLINE static Sum multiply_add(Sum sum, Word activations, Sum weights) {
     if constexpr (P == Precision::f32) return add_scaled(sum, activations, weights);
     if constexpr (P == Precision::int16) return dot_int16(sum, hn::Set(ints, activations), weights);
+    if constexpr (P == Precision::int8 && has_byte_dot && size < 4) {
+      // So few sums would each wait for the product before, and an addition is quicker.
+      return sum + dot_int8(hn::Zero(ints), activations, weights);
+    }
     if constexpr (P == Precision::int8) return dot_int8(sum, activations, weights);
     if constexpr (P == Precision::int4) return dot_int7(sum, activations, weights);
   }

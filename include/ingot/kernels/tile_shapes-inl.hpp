@@ -36,7 +36,7 @@ constexpr size_t tile_panels(size_t rows) {
   if (rows > max_tile_rows<P>) return usual_tile_panels<P>;
   // A low tile needs width, or each multiply-add waits for the one before. But byte weights come from memory, and a
   // single tile waits least for them if what it fetches ahead stays in the first-level cache.
-  size_t panels = !takes_bytes(P) ? max_tile_panels : P == Precision::int8 && rows >= 4 ? 1 : 2;
+  size_t panels = !takes_bytes(P) ? max_tile_panels : P == Precision::int8 ? 1 : 2;
   while (panels > 1 && rows > rows_that_fit<P>(panels)) --panels;
   return panels;
 }
