@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <queue>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -35,9 +37,9 @@ class Merger {
   void finish_word(std::vector<TokenId>& tokens) {
     for (size_t index = 0; index < symbols_.size(); ++index) offer(index);
     while (!queue_.empty()) {
-      const auto [rank, index] = queue_.top();
+      const auto [rank, index, merge] = queue_.top();
       queue_.pop();
-      if (const Merge* merge = merge_at(index); merge != nullptr && merge->rank == rank) apply(index, merge->joined);
+      if (pair_at(index) == merge->pair()) apply(index, merge->joined);
     }
     for (size_t index = 0; index != symbols_.size(); index = symbols_[index].next)
       tokens.push_back(symbols_[index].token);
@@ -51,17 +53,18 @@ class Merger {
     size_t previous;
     size_t next;
   };
-  using RankAndIndex = std::pair<std::uint32_t, size_t>;
+  using Offer = std::tuple<std::uint32_t, size_t, const Merge*>;  ///< A rule's rank, where it applied, and the rule.
 
-  [[nodiscard]] const Merge* merge_at(size_t index) const noexcept {
-    if (index >= symbols_.size() || symbols_[index].next >= symbols_.size()) return nullptr;
-    const std::pair pair{symbols_[index].token, symbols_[symbols_[index].next].token};
-    const auto found = std::ranges::lower_bound(merges_, pair, {}, &Merge::pair);
-    return found != merges_.end() && found->pair() == pair ? &*found : nullptr;
+  [[nodiscard]] std::optional<std::pair<TokenId, TokenId>> pair_at(size_t index) const noexcept {
+    if (index >= symbols_.size() || symbols_[index].next >= symbols_.size()) return std::nullopt;
+    return std::pair{symbols_[index].token, symbols_[symbols_[index].next].token};
   }
 
   void offer(size_t index) {
-    if (const Merge* merge = merge_at(index)) queue_.emplace(merge->rank, index);
+    const auto pair = pair_at(index);
+    if (!pair) return;
+    const auto found = std::ranges::lower_bound(merges_, *pair, {}, &Merge::pair);
+    if (found != merges_.end() && found->pair() == *pair) queue_.emplace(found->rank, index, &*found);
   }
 
   void apply(size_t index, TokenId joined) {
@@ -76,7 +79,7 @@ class Merger {
 
   std::span<const Merge> merges_;
   std::vector<Symbol> symbols_;
-  std::priority_queue<RankAndIndex, std::vector<RankAndIndex>, std::greater<>> queue_;
+  std::priority_queue<Offer, std::vector<Offer>, std::greater<>> queue_;
 };
 
 }  // namespace ingot::inline INGOT_ABI
