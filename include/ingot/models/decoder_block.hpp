@@ -85,7 +85,9 @@ class Block {
   template <class Cache>
   Frames<width> attend(Frames<width> x, std::span<const Feed<Cache>> feeds, size_t index,
                        Context context) const noexcept {
-    const auto sequences = context.scratch<typename Heads::Sequence, dynamic_extent>(x.extent(0));
+    // The dry run has one feed, where a batch may have one for each row.
+    const auto sequences =
+        context.scratch<typename Heads::Sequence, dynamic_extent>(std::max(feeds.size(), x.extent(0)));
     Range rows;
     for (size_t feed = 0; feed < feeds.size() && !context.dry; ++feed) {
       rows = {rows.end, rows.end + feeds[feed].tokens.size()};
