@@ -70,7 +70,7 @@ TEST_CASE("Attention over a rolling cache, and without one, equals plain loops")
 
 TEST_CASE("a rolling cache of bytes stays close to floats") {
   constexpr AttentionMask mask{.past = 20};
-  Tensor<float, 75, 3 * 32> joined;
+  Tensor<float, 75, 96> joined;
   Random().fill(joined.view());
   const auto exact = [&](Context context) {
     return Attention<2, 16>::attend(QueriesKeysValues::split(joined), mask, context);

@@ -52,8 +52,8 @@ TEST_CASE("a nucleus may be most of the vocabulary") {
 }
 
 TEST_CASE("top-p alone keeps the tokens that it keeps after ranking all") {
-  std::vector<double> probabilities;
-  for (size_t id = 0; id < 300; ++id) probabilities.push_back(std::pow(0.99, id * 7 % 300));
+  std::vector<double> probabilities(300);
+  for (size_t id = 0; id < 300; ++id) probabilities[id] = std::pow(0.99, id * 7 % 300);
   for (const float top_p : {0.005F, 0.3F, 0.9F, 0.99999994F}) {
     const auto ranked = shares_drawn(probabilities, {.temperature = 1, .top_k = 300, .top_p = top_p});
     CHECK(Difference(shares_drawn(probabilities, {.temperature = 1, .top_p = top_p}), ranked).largest < 6e-4);
