@@ -28,11 +28,10 @@ INGOT_INLINE void fold_tile(const WindowRun& run, const Fold& fold, size_t chann
 }
 
 /// The arguments are copies, which the stores cannot alias.
-template <size_t Windows, class Fold>
+template <size_t Windows, size_t Vectors, class Fold>
 INGOT_INLINE void fold_windows(const WindowRun run, const Fold fold, Range channels) {
-  constexpr size_t vectors = Windows == 1 ? 4 : 2;
-  for (; channels.size() >= vectors * lanes; channels.begin += vectors * lanes) {
-    fold_tile<Windows, vectors>(run, fold, channels.begin, WholeVector());
+  for (; channels.size() >= Vectors * lanes; channels.begin += Vectors * lanes) {
+    fold_tile<Windows, Vectors>(run, fold, channels.begin, WholeVector());
   }
   for_each_vector(channels.size(), [&](size_t at, auto access) INGOT_INLINE_LAMBDA {
     fold_tile<Windows, 1>(run, fold, channels.begin + at, access);
@@ -43,7 +42,7 @@ INGOT_INLINE void fold_windows(const WindowRun run, const Fold fold, Range chann
 template <class Fold>
 INGOT_NOINLINE void fold_image(const GridView<const float>& x, const Fold& fold, float gain, VectorView<float> y) {
   const Patch all{x, {0, x.extent(0)}, {0, x.extent(1)}};
-  fold_windows<1>({all, 0, gain, MatrixView<float>(y.data(), 1, y.size())}, fold, {0, y.size()});
+  fold_windows<1, 8>({all, 0, gain, MatrixView<float>(y.data(), 1, y.size())}, fold, {0, y.size()});
 }
 
 /// Folds each window of one `row` of the output.
@@ -61,9 +60,9 @@ INGOT_NOINLINE void fold_row(const GridView<const float>& x, const Window2d& win
       const size_t count = column >= inner.begin && column + together <= inner_end ? together : 1;
       const WindowRun run{window.patch(x, row, column), apart, fold.gain(column), y.rows({column, column + count})};
       if (count == 1) {
-        fold_windows<1>(run, fold, channels);
+        fold_windows<1, 4>(run, fold, channels);
       } else {
-        fold_windows<together>(run, fold, channels);
+        fold_windows<together, 2>(run, fold, channels);
       }
       column += count;
     }
