@@ -7,6 +7,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <ingot/kernels/fit_rows.hpp>
 #include <ingot/kernels/quantize.hpp>
 #include <ingot/kernels/rotate.hpp>
 
@@ -73,6 +74,28 @@ TEST_CASE("rotate multiplies each block by its signs and the Hadamard matrix") {
     const VectorView<float> y = trial.either() ? x : trial.vector(size);
     rotate(x, block, y);
     REQUIRE(Difference(y, want).largest < 1e-5);
+  });
+}
+
+TEST_CASE("fit_rows fills the range of a 16-bit product, and shrinks no row that is within it") {
+  for_each_trial(80, [](Trial& trial) {
+    const std::array<size_t, 4> peaks{INT16_MAX, trial.between(8192, INT16_MAX), 8191, 0};
+    const MatrixView<std::int16_t> x(trial.zeros<std::int16_t>(peaks.size() * trial.number).data(), peaks.size(),
+                                     trial.number);
+    for (size_t row = 0; row < peaks.size(); ++row) {
+      for (std::int16_t& value : x[row]) value = static_cast<std::int16_t>(trial.between(0, peaks[row]));
+      x(row, trial.between(0, trial.number - 1)) = static_cast<std::int16_t>(peaks[row]);
+    }
+    const std::vector<std::int16_t> before(x.flat().begin(), x.flat().end());
+    const VectorView<float> scales = trial.vector(peaks.size());
+    fit_rows(x, scales);
+    for (size_t row = 0; row < peaks.size(); ++row) {
+      const auto want =
+          tabulate(trial.number, [&](size_t at) { return before[row * trial.number + at] / double{scales[row]}; });
+      REQUIRE(Difference(x[row], want).largest < 0.501);
+      REQUIRE(std::ranges::max(x[row]) <= int16_unsigned_limit);
+      REQUIRE(scales[row] < std::max(1.0, static_cast<double>(peaks[row]) / int16_unsigned_limit) * 1.001);
+    }
   });
 }
 

@@ -85,8 +85,8 @@ void check_block() {
 TEST_CASE("an inverted residual block equals its three convolutions, on any number of threads") {
   check_block<{.height = 57, .width = 45, .in = 11, .hidden = 131, .out = 11}>();
   check_block<{.height = 60, .width = 91, .in = 8, .hidden = 96, .out = 24, .stride = 2, .same_padding = true}>();
-  check_block<{.height = 45, .width = 70, .in = 8, .hidden = 144, .out = 24, .stride = 2}>();
-  check_block<{.height = 7, .width = 6, .in = 64, .hidden = 400, .out = 64}>();
+  check_block<{.height = 45, .width = 70, .in = 8, .hidden = 144, .out = 24, .stride = 2, .fine = true}>();
+  check_block<{.height = 7, .width = 6, .in = 64, .hidden = 400, .out = 64, .fine = true}>();
   check_block<{.height = 1, .width = 1, .in = 5, .hidden = 7, .out = 3, .stride = 2}>();
   check_block<{.height = 150, .width = 201, .in = 3, .hidden = 40, .out = 16, .same_padding = true, .stem = true}>();
   check_block<{.height = 33, .width = 20, .in = 3, .hidden = 8, .out = 8, .stem = true}>();

@@ -15,7 +15,7 @@ struct Depthwise3x3 {
     // Integer outputs get their scale from the filter, and their rounding from the bias.
     constexpr bool integer = std::is_integral_v<T>;
     float ceiling = bounds.high;
-    if constexpr (integer) ceiling = unsigned_limit<T>;
+    if constexpr (integer) ceiling = bounds.levels == 0 ? unsigned_limit<T> : bounds.levels;
     const float gain = integer ? ceiling / bounds.high : 1;
     low = splat(bounds.low);
     high = splat(ceiling);

@@ -16,6 +16,7 @@ namespace ingot::inline INGOT_ABI {
 struct Bounds {
   float low = std::numeric_limits<float>::lowest();
   float high = std::numeric_limits<float>::max();
+  float levels = 0;  ///< The integer that `high` becomes; 0 stands for `unsigned_limit`.
 };
 
 }  // namespace ingot::inline INGOT_ABI
@@ -28,8 +29,8 @@ namespace ingot::inline INGOT_ABI {
 /// Filters each channel on its own, adds the bias and clamps; `y` receives the output rows from `first_row` on.
 ///
 /// `x` is `[rows, width, channels]` and holds image row `r` at `r % rows`: the whole image, or a ring of the rows in
-/// use. `weights` is an f32 `[channels, 1, 3, 3]`. With integer outputs `bounds.low` must be 0, and `bounds.high`
-/// becomes `unsigned_limit<T>`; a matmul takes such bytes with a `centre` of 128.
+/// use. `weights` is an f32 `[channels, 1, 3, 3]`. With integer outputs `bounds.low` must be 0;
+/// a matmul takes such bytes with a `centre` of 128.
 ///
 ///     depthwise3x3<float>(x, Window3x3::over(height, width, 2), weights, {0, 6}, 0, y);
 template <class T>

@@ -16,6 +16,7 @@ struct InvertedResidualConfig {
   /// The expansion is a network's stem, a full 3x3 convolution of stride 2, and not a 1x1 one.
   bool stem = false;
   bool residual = true;  ///< Where the shapes allow it. With a stem, it is the stem's output that is added.
+  bool fine = false;     ///< In 16 bits, each filtered pixel gets a scale of its own, which costs a pass.
 
   [[nodiscard]] constexpr Window3x3 stem_window() const noexcept {
     return stem ? Window3x3::over(height, width, 2, same_padding) : Window3x3{};
@@ -47,7 +48,8 @@ class InvertedResidual {
                bind<Shape{Config.out, Config.hidden, 1, 1}>(weights, inside<"project">(place)),
                Config.window(),
                Config.stem_window(),
-               Config.residual && Config.stride == 1 && Config.out == (Config.stem ? Config.hidden : Config.in)},
+               Config.residual && Config.stride == 1 && Config.out == (Config.stem ? Config.hidden : Config.in),
+               Config.fine},
         run_(&detail::InvertedResidualBands<multiplied_in<decltype(inside<"project">(place))>>::run) {}
 
   /// `y` is the caller's, so that a chain of blocks can take turns on two buffers. It must not overlap `x`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <ingot/kernels/depthwise3x3.hpp>
+#include <ingot/kernels/fit_rows.hpp>
 #include <ingot/kernels/stem3x3.hpp>
 #include <ingot/layers/product.hpp>
 
@@ -16,6 +17,7 @@ struct InvertedResidualParts {
   Window3x3 window;       ///< Of the depthwise filter.
   Window3x3 stem_window;  ///< Of the expansion if that is the stem; otherwise empty.
   bool residual = false;
+  bool fine = false;
 };
 
 /// One run of a block. The expanded image, six times the input, never exists whole: a group of its channels at a time
@@ -43,7 +45,6 @@ class InvertedResidualBands {
   }
 
  private:
-  static constexpr Bounds relu6{0, 6};
   static constexpr size_t group = 32;  ///< Channels that are expanded and filtered together.
   static constexpr size_t ring_bytes = size_t{32} << 10U;
   static constexpr size_t band_bytes = size_t{128} << 10U;
@@ -56,6 +57,7 @@ class InvertedResidualBands {
     VectorView<Narrow> input;
     VectorView<std::int32_t> pair_products;
     Narrow* filtered;
+    VectorView<float> scales;
   };
 
   InvertedResidualBands(const InvertedResidualParts& block, GridView<const float> x, GridView<float> y) noexcept
@@ -69,6 +71,16 @@ class InvertedResidualBands {
 
   [[nodiscard]] bool has_stem() const noexcept { return block_.stem_window.height != 0; }
   [[nodiscard]] bool narrows_input() const noexcept { return P != Precision::f32 && !has_stem(); }
+
+  [[nodiscard]] bool is_fine() const noexcept { return P == Precision::int16 && block_.fine; }
+
+  [[nodiscard]] Bounds relu6() const noexcept {
+    if constexpr (P == Precision::f32) {
+      return {0, 6};
+    } else {
+      return {0, 6, is_fine() ? INT16_MAX : unsigned_limit<Narrow>};
+    }
+  }
 
   /// The whole input shares one scale, so that results do not depend on how it is split.
   void measure_input(Context context) noexcept {
@@ -91,7 +103,10 @@ class InvertedResidualBands {
     const auto input = context.rooms<Narrow, dynamic_extent>(parts, count * x_.extent(2) + spare);
     const auto pairs = context.rooms<std::int32_t, dynamic_extent>(parts, count);
     const auto filtered = context.rooms<Narrow, dynamic_extent>(parts, filtered_rows * y_.extent(1) * hidden_ + spare);
-    return [=](size_t part) { return Room{rings(part).data(), input(part), pairs(part), filtered(part).data()}; };
+    const auto scales = context.rooms<float, dynamic_extent>(parts, is_fine() ? output_rows * y_.extent(1) : 0);
+    return [=](size_t part) {
+      return Room{rings(part).data(), input(part), pairs(part), filtered(part).data(), scales(part)};
+    };
   }
 
   void split_rows(size_t parts, Context context) const noexcept {
@@ -115,7 +130,7 @@ class InvertedResidualBands {
           float* const ring = room.rings + (bands == 1 ? 0 : first / group * ring_size());
           expand_and_filter(input, fresh, {first, std::min(hidden_, first + group)}, ring, rows, room.filtered);
         }
-        project(room.filtered, rows, Context{});
+        project(room.filtered, room.scales, rows, Context{});
         expanded = fresh.end;
       }
     });
@@ -134,7 +149,7 @@ class InvertedResidualBands {
                           filtered.data());
       }
     });
-    project(filtered.data(), rows, context);
+    project(filtered.data(), room_of(0).scales, rows, context);
   }
 
   [[nodiscard]] VectorView<const float> values_of(Range rows) const noexcept {
@@ -185,12 +200,12 @@ class InvertedResidualBands {
         }
         next += count;
       }
-      depthwise3x3<Narrow>(ring, window_, depthwise, relu6, first,
+      depthwise3x3<Narrow>(ring, window_, depthwise, relu6(), first,
                            band.rows({first - rows.begin, strip.end - rows.begin}));
     }
   }
 
-  void project(const Narrow* filtered, Range rows, Context context) const noexcept {
+  void project(Narrow* filtered, VectorView<float> scales, Range rows, Context context) const noexcept {
     const size_t count = rows.size() * y_.extent(1);
     const MatrixView<float> y(y_.rows(rows).data(), count, y_.extent(2));
     Epilogue epilogue;
@@ -202,7 +217,11 @@ class InvertedResidualBands {
       epilogue.residual = {x_.rows(rows).data(), y.extents()};
     }
     MatmulInput<P> input = pixels(filtered, count, hidden_, 1);
-    if constexpr (P != Precision::f32) input.scale = relu6.high / unsigned_limit<Narrow>;
+    if constexpr (P != Precision::f32) input.scale = relu6().high / relu6().levels;
+    if constexpr (P == Precision::int16) {
+      if (is_fine() && !context.dry) fit_rows(MatrixView<Narrow>(filtered, count, hidden_), scales);
+      if (is_fine()) input.row_scales = scales.data();
+    }
     if constexpr (P == Precision::int8) input.centre = 128;
     multiply(input, block_.project, epilogue, y, context);
   }

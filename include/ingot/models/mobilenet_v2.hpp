@@ -32,6 +32,7 @@ constexpr auto block_configs(const WeightTable& table) noexcept {
     next.hidden = outputs_of(table, next.stem ? Name::join("stem") : Name::join("blocks.", index, ".expand"));
     next.out = outputs_of(table, Name::join("blocks.", index, ".project"));
     next.residual = index != 0 || table.setting(omits_first_residual, 0) == 0;
+    next.fine = index + 1 == blocks.size();  // Its rounding weighs as much in the logits as that of all others.
     next.stride = blocks[index].stride;
     configs[index] = next;
     next.height = configs[index].window().output_height();

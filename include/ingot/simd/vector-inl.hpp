@@ -95,11 +95,11 @@ struct PartialVector {
 };
 
 /// Covers `size` elements with calls of `body(offset, access)`; `access` is a `WholeVector`, or last a `PartialVector`.
-template <class Body>
+template <size_t Lanes = lanes, class Body>
 INGOT_INLINE void for_each_vector(size_t size, const Body& body) {
   size_t at = 0;
-  for (; at + lanes <= size; at += lanes) body(at, WholeVector());
-  if (size % lanes != 0) body(at, PartialVector{size % lanes});
+  for (; at + Lanes <= size; at += Lanes) body(at, WholeVector());
+  if (size % Lanes != 0) body(at, PartialVector{size % Lanes});
 }
 
 /// Joins each `term(offset, access)` to `start`, lane by lane, in several chains so that no `join` waits for the last.
