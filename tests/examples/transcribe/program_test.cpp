@@ -230,8 +230,8 @@ TEST_CASE("the microphone's callback hands a recording over unchanged") {
 
 #ifdef __linux__
 TEST_CASE("the flag --progress counts up, and Ctrl-C cancels the files that are left and saves no frames") {
-  CHECK_THAT(transcribe(stand_in, {recording(quilter), recording(quilter), "--progress"}).errors,
-             StartsWith("0%\n50%\n100%\n"));
+  const Outcome whole = transcribe(stand_in, {recording(quilter), recording(quilter), "--progress"});
+  CHECK_THAT(whole.errors, StartsWith("0%\n50%\n100%\n"));
   const TemporaryFolder folder;
   Paths arguments(500, recording(quilter));
   arguments.insert(arguments.end(), {"-m", fixture(stand_in), "--progress", "--encoded", folder / "frames.npy"});
