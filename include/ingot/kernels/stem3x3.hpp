@@ -4,6 +4,7 @@
 #include <array>
 
 #include <ingot/kernels/matmul.hpp>
+#include <ingot/kernels/window2d.hpp>
 #include <ingot/kernels/window3x3.hpp>
 
 namespace ingot::inline INGOT_ABI {
@@ -49,10 +50,7 @@ inline void stem3x3(GridView<const float> x, const Window3x3& window, const Pack
   INGOT_ASSERT(channels <= max_stem_channels && x.stride(1) == channels && x.extent(0) == window.height &&
                    x.extent(1) == window.width && y.extent(1) == window.output_width(),
                "stem3x3: the input or output does not fit the window");
-  // The outputs along one axis whose window lies inside the image.
-  const auto inner = [&](size_t size, size_t pad) {
-    return Range{pad, size + pad < 3 ? pad : std::max(pad, (size + pad - 3) / window.stride + 1)};
-  };
+  const auto inner = [&](size_t size, size_t pad) { return WindowAxis{3, window.stride, 1, pad}.inner(size); };
   const Range inner_rows = inner(window.height, window.pad_top);
   for (size_t index = 0; index < y.extent(0); ++index) {
     const size_t row = first_row + index;

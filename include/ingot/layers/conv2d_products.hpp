@@ -10,13 +10,13 @@
 
 namespace ingot::inline INGOT_ABI::detail {
 
-/// Whether each row of outputs is worth a product of its own, which reads all weights again.
+/// Whether each row of outputs is worth an f32 product of its own, which reads all weights again.
 inline bool suits_rows(const Conv2dCall& call) noexcept {
   constexpr size_t least_width = 24;
   constexpr size_t most_weight_bytes = size_t{256} << 10U;
   const MatrixFormat& format = call.blocks[0].weights.format;
-  return format.precision == Precision::f32 && format.outputs == call.y.extent(2) && call.window.area() > 1 &&
-         call.window.columns.dilation == 1 && call.y.extent(1) >= least_width && format.bytes() <= most_weight_bytes &&
+  return format.outputs == call.y.extent(2) && call.window.area() > 1 && call.window.columns.dilation == 1 &&
+         call.y.extent(1) >= least_width && format.bytes() <= most_weight_bytes &&
          format.inputs == call.window.area() * call.x.extent(2);
 }
 
@@ -45,9 +45,10 @@ INGOT_NOINLINE void convolve_patches(const Conv2dCall& call, Context context) no
   constexpr size_t band_floats = size_t{48} << 10U;
   constexpr size_t least_band_rows = 64;
   if constexpr (P == Precision::f32) {
-    // A dry run takes room for both ways, as a narrower image may follow.
-    if (suits_rows(call)) convolve_rows(call, context);
-    if (suits_rows(call) && !context.dry) return;
+    if (suits_rows(call)) {
+      convolve_rows(call, context);
+      if (!context.dry) return;  // A dry run takes room for both ways, as a narrower image may follow.
+    }
   }
   const MatrixView<float> all = list_pixels(call.y);
   const bool pointwise = call.window.area() == 1 && call.window.rows.stride * call.window.columns.stride == 1 &&
